@@ -54,6 +54,11 @@ def as_model_text(value: Any) -> str:
     return _SURROGATE.sub("\ufffd", as_text(value))
 
 
+def encodable(text: str) -> str:
+    """Text that UTF-8 can hold. Half of an emoji is spelled as its escape, which in JSON is the same value."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
 def as_json(value: Any) -> str:
     """Strict JSON: NaN becomes null, and what JSON has no type for becomes text."""
     return json.dumps(_json_ready(value), ensure_ascii=False)

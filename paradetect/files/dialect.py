@@ -65,9 +65,9 @@ def _choose_delimiter(sample: list[str], extension: str, name: str, wanted: Sequ
     start = find_start(head, wanted)
     first = sample[0].strip().strip('"')
     lone_name = simplify(first) in TEXT_NAMES or any(same_name(first, column) for column in wanted)
-    if lone_name and len(head[0].cells) == 1 and not (start.index and start.is_header):
+    if lone_name and len(head[0].cells) == 1 and not (start.position and start.is_header):
         return one_column
-    if start.is_header and len(head[start.index].cells) > 1:
+    if start.is_header and len(head[start.position].cells) > 1:
         return dialect
     # One sentence a line has commas too, but with a space after each, and not the same number in every line.
     expected = dialect.delimiter == "\t" or extension == ".csv"
@@ -88,7 +88,7 @@ def _try_delimiter(
         start = find_start(head, wanted)
         widths = Counter(len(record.cells) for record in head)
         width = max(widths, key=lambda width: (widths[width], width))
-        first = head[start.index].cells
+        first = head[start.position].cells
         padded = False
         if start.is_header and len(first) > 1:
             width = len(first)

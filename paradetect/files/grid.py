@@ -34,12 +34,12 @@ def grid_table(
     if not head:
         raise empty_file(name)
     start = find_start(head, wanted)
-    first = head[start.index]
+    first = head[start.position]
     first_row = first.number + start.is_header
     if start.is_header:
         header = [as_text(cell) for cell in first.cells]
     else:
-        widths = [len(record.cells) for record in head[start.index :]]
+        widths = [len(record.cells) for record in head[start.position :]]
         header = [f"column_{number + 1}" for number in range(max(widths, key=widths.count))]
     width = len(header)
 
@@ -74,9 +74,9 @@ def grid_table(
             yield Row(number, cells[: len(header)] + [padding] * (len(header) - len(cells)), note)
 
     notices = []
-    if start.index:
+    if start.position:
         title = next(cell for cell in head[0].cells if not is_blank(cell))
-        notices.append(f"Left out {count_of(start.index, 'title row')} above the table: {shown(title)}.")
+        notices.append(f"Left out {count_of(start.position, 'title row')} above the table: {shown(title)}.")
     if not start.is_header:
         notices.append(f"Found no header in {name}, so row {first.number} is data.")
     if empty:

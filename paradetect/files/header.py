@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -21,7 +21,7 @@ class Record(NamedTuple):
 
 
 class Start(NamedTuple):
-    index: int  # type: ignore[assignment]  # of the table's first record; those before it are a title
+    position: int  # of the table's first record; those before it are a title
     is_header: bool
 
 
@@ -66,7 +66,7 @@ def same_name(cell: Any, name: str) -> bool:
     return len(text) <= len(name) + 20 and not text.endswith(".") and simplify(text) == simplify(name) != ""
 
 
-def _usual(counts: Any) -> int:
+def _usual(counts: Iterable[int]) -> int:
     tally = Counter(counts)
     return max(tally, key=lambda count: (tally[count], count))
 

@@ -17,6 +17,7 @@ from paradetect.files import limits
 
 Source = str | os.PathLike[str]
 
+STANDARD_INPUT = "standard input"
 BLOCK_BYTES = 2**18
 _GZIP_MAGIC = b"\x1f\x8b"
 
@@ -62,7 +63,7 @@ def local_file(source: Source) -> Iterator[LocalFile]:
             else:
                 with open_binary(path, name) as pipe:
                     shutil.copyfileobj(pipe, sink)
-        yield LocalFile(copy, "standard input" if name == "-" else name)
+        yield LocalFile(copy, STANDARD_INPUT if name == "-" else name)
 
 
 def open_binary(path: Path, name: str) -> IO[bytes]:

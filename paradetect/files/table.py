@@ -60,6 +60,19 @@ class Table:
         return [row for row in rows if not row.note] or rows
 
 
+def chunks(rows: Iterable[Row], max_rows: int, max_characters: int) -> Iterator[list[Row]]:
+    """Rows in lists that stay small in memory, even where the cells are long."""
+    chunk, characters = [], 0
+    for row in rows:
+        chunk.append(row)
+        characters += sum(len(value) for value in row.values if isinstance(value, str))
+        if len(chunk) >= max_rows or characters >= max_characters:
+            yield chunk
+            chunk, characters = [], 0
+    if chunk:
+        yield chunk
+
+
 def check_cells(values: Iterable[Any], row: int, name: str) -> None:
     for value in values:
         if isinstance(value, str) and len(value) > limits.MAX_CELL_CHARACTERS:

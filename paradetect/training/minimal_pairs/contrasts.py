@@ -69,7 +69,7 @@ VERBS_WITH_OBJECT = """
 
 VERBS_WITHOUT_OBJECT = """
     rise,climb/fall,drop; increase/decrease; win/lose; succeed/fail; agree/disagree; arrive/leave; laugh/cry;
-    appear/disappear; improve/worsen; grow/shrink; open/close; start,begin/end; survive/die; stay>leave;
+    appear/disappear; improve/worsen; grow/shrink; open/close; start,begin/end; survive/die;
     smile/frown; whisper/shout; melt/freeze; expand/contract; log in/log out; check in/check out; walk/drive;
     go up/go down; move in/move out; speed up/slow down; stand up/sit down; sing/dance; swim/run; sit/stand
 """

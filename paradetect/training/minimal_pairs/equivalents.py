@@ -106,7 +106,7 @@ CONTRACTIONS = """
 UNITS = """
     km/kilometres,kilometers; kg/kilograms,kilos; mg/milligrams; cm/centimetres,centimeters;
     mph/miles per hour; mm/millimetres; ml/millilitres; pounds sterling>pounds; minutes>min; hours>hrs;
-    GB/gigabytes; feet>ft; MB/megabytes; MW/megawatts; percent/per cent; years old>years of age
+    GB/gigabytes; feet>ft; MB/megabytes; MW/megawatts; percent/per cent
 """
 
 CONVERSIONS = """

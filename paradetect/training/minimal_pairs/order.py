@@ -44,6 +44,7 @@ _WHEN = (
 _SECOND_CLAUSE = (
     r"\b(?:that|who|which|when|if|because|and|but|to|than|what|how|why|said|think|thought|know)\b"
 )
+_TAKES_CLAUSE = r"\b(?:know|ask|wonder|see|sure|tell|remember|forget|think|said|mind)"
 _LINK = "(?:if|when|because|although|unless|after|before|while|as soon as)"
 _PERSONAL = r"(?:I|you|he|she|it|we|they|Tom|Mary)\b"
 _CLAUSE = r"(?:I|[Yy]ou|[Hh]e|[Ss]he|[Ii]t|[Ww]e|[Tt]hey|Tom|Mary|[Tt]he|[Mm]y)\b[\w' -]{5,}"
@@ -147,7 +148,7 @@ def _front_phrase(text: str, rng: Random) -> str | None:
         ):
             return None
     elif found := re.fullmatch(rf"({_CLAUSE}) ({_LINK} (?={_PERSONAL}){_CLAUSE})\.", text):
-        doubtful = r"\b(?:know|ask|wonder|see|sure|tell|remember|forget|think|said|mind)|(?:even|as|only|just|is|long|s)$"
+        doubtful = rf"{_TAKES_CLAUSE}|(?:even|only|just|long|s)$"
         if re.search(doubtful, found[1]) or ("because" in text and NEGATION.search(found[1])):
             return None
     else:

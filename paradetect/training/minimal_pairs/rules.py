@@ -43,7 +43,7 @@ def replacements(table: str, inflect: Callable[[str], str] = str) -> dict[str, l
 
     In "a,b/c/d" each word can replace those beyond a slash. In "a>b,c" only a is ever replaced.
     """
-    options = defaultdict(list)
+    options: dict[str, list[str]] = defaultdict(list)
     for entry in entries(table):
         sides = [[inflect(word) for word in entries(side, ",")] for side in re.split("[/>]", entry)]
         for side in sides[:1] if ">" in entry else sides:

@@ -19,7 +19,7 @@ NOTE_SEPARATOR = "; "
 
 @dataclass(frozen=True)
 class PairVerdict:
-    """What is added to a row. `note` is a fixed phrase, or several joined by `; `, so that notes can be counted."""
+    """What is added to a row. `note` is a fixed phrase, or several joined by `; `, so as to be counted."""
 
     label: str | None
     score: float | None

@@ -28,7 +28,7 @@ _LABELS = {
         for plural in ("", "s")
     },
 }
-_NUMERIC_LABEL = re.compile(r"\+?0*([01])([.,]0*)?")
+_NUMERIC_LABEL = re.compile(r"\+?0*([01])([.,]0*)?([eE][+-]?0+)?")
 
 
 def as_text(value: Any) -> str:
@@ -55,7 +55,7 @@ def as_model_text(value: Any) -> str:
 
 
 def encodable(text: str) -> str:
-    """Text that UTF-8 can hold. Half of an emoji is spelled as its escape, which in JSON is the same value."""
+    """Text that UTF-8 can hold. Half of an emoji becomes its escape, which in JSON is the same value."""
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
@@ -97,7 +97,7 @@ def simplify(name: Any) -> str:
 
 def parse_label(value: Any) -> int | None:
     """1 for a paraphrase, 0 for none, and None for a value that is not a label."""
-    text = as_text(value).strip().strip("'\"")
+    text = unicodedata.normalize("NFKC", as_text(value)).strip().strip("'\"")
     if len(text) > 30:
         return None
     if number := _NUMERIC_LABEL.fullmatch(text):

@@ -66,8 +66,13 @@ class LineBuffer:
             self._ahead.popleft()
 
 
-def split_records(lines: Iterable[str], dialect: Dialect, name: str) -> Iterator[Record]:
-    """Every record, empty ones too, numbered as a spreadsheet would number them."""
+def split_records(
+    lines: Iterable[str], dialect: Dialect, name: str, *, trial: bool = False
+) -> Iterator[Record]:
+    """Every record, empty ones too, numbered as a spreadsheet would number them.
+
+    A `trial` refuses nothing, since the fault may lie with the dialect that is being tried.
+    """
     buffer = LineBuffer(lines, dialect.delimiter, dialect.padded)
     for number, line in enumerate(buffer, 1):
         if '"' not in line:
@@ -76,10 +81,10 @@ def split_records(lines: Iterable[str], dialect: Dialect, name: str) -> Iterator
             cells = _split_literal(line, buffer, dialect)
         else:
             parsed, used = buffer.parse_quoted(line)
-            if parsed is None and buffer.overflowed:
+            if parsed is None and buffer.overflowed and not trial:
                 raise InputError(
                     f"Row {number} of {name} has a cell of more than {limits.MAX_CELL_CHARACTERS:,} "
-                    "characters, the limit, or a quote that is never closed. Shorten the cell or close the quote."
+                    "characters, the limit, or a quote that never closes. Shorten the cell or close it."
                 )
             if parsed is None or (len(parsed) != dialect.width and are_whole_rows(used, dialect)):
                 cells = _split_damaged(line, dialect)

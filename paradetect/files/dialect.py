@@ -36,13 +36,14 @@ def delimited_table(
     else:
         dialect = _choose_delimiter(sample, extension, name, wanted)
     if dialect.delimiter == "\t":
-        # The whole file decides: the first quote that breaks the rules can come after thousands that keep them.
+        # The whole file decides: the first quote that breaks the rules may follow hundreds that keep them.
         dialect = replace(dialect, quoted=_is_quoted(lines(), dialect))
     return grid_table(name, lambda: split_records(lines(), dialect, name), wanted)
 
 
 def _sample(lines: Iterable[str]) -> list[str]:
-    sample, size = [], 0
+    sample: list[str] = []
+    size = 0
     for line in lines:
         if sample or not is_blank(line):
             sample.append(line)
@@ -82,17 +83,20 @@ def _try_delimiter(
     """The dialect that this delimiter implies, and the first records under it."""
     trials = []
     for quoted in (True, False) if delimiter == "\t" else (True,):
-        head = first_records(split_records(sample, Dialect(delimiter, quoted), name))
+        head = first_records(split_records(sample, Dialect(delimiter, quoted), name, trial=True))
         if not head:
             return Dialect(delimiter), head
         start = find_start(head, wanted)
+        telling = head[start.position :][: 1 if start.is_header else None]
+        padded = delimiter != "\t" and _share_starting(telling, " ") > 0.7
+        if padded:
+            records = split_records(sample, Dialect(delimiter, padded=True), name, trial=True)
+            head = first_records(records) or head
+            start = find_start(head, wanted)
         widths = Counter(len(record.cells) for record in head)
         width = max(widths, key=lambda width: (widths[width], width))
-        first = head[start.position].cells
-        padded = False
-        if start.is_header and len(first) > 1:
-            width = len(first)
-            padded = delimiter != "\t" and all(cell.startswith(" ") for cell in first[1:])
+        if start.is_header and len(head[start.position].cells) > 1:
+            width = len(head[start.position].cells)
         trials.append((Dialect(delimiter, quoted, width, padded), head))
     # In a tie, the reading with more rows wins: the other has let a stray quote swallow some.
     return max(trials, key=lambda trial: (_regularity(*trial), len(trial[1])))
@@ -102,9 +106,16 @@ def _regularity(dialect: Dialect, head: list[Record]) -> float:
     return sum(len(record.cells) == dialect.width for record in head) / len(head)
 
 
-def _is_punctuation(dialect: Dialect, head: list[Record]) -> bool:
+def _share_starting(head: list[Record], *starts: str) -> float:
+    """Of the cells that follow a delimiter, the share that start in one of these ways."""
     cells = [cell for record in head for cell in record.cells[1:]]
-    return dialect.delimiter != "\t" and sum(cell.startswith(" ") for cell in cells) > 0.7 * len(cells)
+    return sum(cell.startswith(starts) for cell in cells) / max(len(cells), 1)
+
+
+def _is_punctuation(dialect: Dialect, head: list[Record]) -> bool:
+    return dialect.padded or (
+        dialect.delimiter != "\t" and _share_starting(head, " ", '" ', "” ", "000") > 0.7
+    )
 
 
 def _fit(dialect: Dialect, head: list[Record]) -> float:

@@ -20,8 +20,11 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 # Windows gives its five unassigned bytes the code points of the same number; Python's codec refuses them.
 _WINDOWS_1252 = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)}
 _ESCAPED_TO_WINDOWS_1252 = {0xDC00 + byte: character for byte, character in _WINDOWS_1252.items()}
-# A Windows-1252 capital before punctuation, as in CAFÉ’S, is valid UTF-8 for a letter of these rare blocks.
-_ACCIDENTAL_UTF8 = re.compile("[\u0180-\u02ff\u0500-\u058f\u0700-\u07ff]")
+# An accent before punctuation in Windows-1252, as in CAFÉ’S or « café », can be valid UTF-8. It then gives a
+# letter of a rare block, or a lone character of another script at the end of a Latin word.
+_ACCIDENTAL_UTF8 = re.compile(
+    r"[\u0180-\u02ff\u0500-\u058f\u0700-\u07ff]|(?<=[A-Za-z])[\u0370-\u1dff\u2800-\ufdff](?![^\x00-\x7f])"
+)
 _TELLTALE_UTF8 = re.compile(rb"\xe2\x80[\x90-\xa6]|\xc3[\xa0-\xbf]")
 
 _LATIN_ENCODINGS = ("cp1252", "mac_roman", "cp1250", "cp850")  # the likeliest first
@@ -39,7 +42,9 @@ def decode_blocks(
     first = next(blocks, b"")
     wide = _wide_encoding(first)
     preview = first[:8192].decode(wide or "latin-1", "replace")
-    if first.startswith(_BINARY_STARTS) or len(_CONTROL.findall(preview)) > max(2, len(preview) // 30):
+    # One random byte in twelve is a control character. Text has few, though a short file may have its share.
+    tolerated = max(min(16, len(preview) // 4), len(preview) // 30)
+    if first.startswith(_BINARY_STARTS) or len(_CONTROL.findall(preview)) > tolerated:
         raise InputError(
             f"{name} is a binary file of a kind that cannot be read here. "
             "Save it as text (CSV, TSV or JSON Lines, plain or gzipped); a table may also be xlsx or Parquet."

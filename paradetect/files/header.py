@@ -45,10 +45,13 @@ def find_start(head: Sequence[Record], wanted: Sequence[str] = ()) -> Start:
             if filled == 1 and _known_name_after_gap(head, index):
                 continue
             return Start(index, True)
-    # Without a header, only a lone cell that is set off by an empty row and lacks the delimiters is a title.
-    first = head[0]
-    if len(head) > 2 and len(first.cells) == 1 < width and head[1].number > first.number + 1:
-        return Start(1, False)
+    # Without a header, a title must be set off by an empty row, and be unlike the rows below.
+    gaps = [index for index in range(1, len(head)) if head[index].number > head[index - 1].number + 1]
+    if gaps and gaps[0] <= min(5, len(head) - 2):
+        above = [record.cells for record in head[: gaps[0]]]
+        sparse = len(gaps) == 1 and all(len(_filled(cells)) < filled for cells in above)
+        if sparse or all(len(cells) == 1 < width for cells in above):
+            return Start(gaps[0], False)
     return Start(0, False)
 
 

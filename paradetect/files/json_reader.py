@@ -120,7 +120,7 @@ def _too_deep(name: str) -> InputError:
 
 
 def _unwrap(document: dict[str, Any], notices: list[str]) -> list[Any] | None:
-    """The records of a file that is one object, in the shapes of pandas and web APIs. None if it is one record."""
+    """The records inside a lone object, in the shapes of pandas and web APIs. None if it is one record."""
     parts = list(document.values())
     columns, data = document.get("columns"), document.get("data")
     if isinstance(columns, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
@@ -132,9 +132,9 @@ def _unwrap(document: dict[str, Any], notices: list[str]) -> list[Any] | None:
     ]
     if sum(isinstance(part, str) and is_known_name(key) for key, part in document.items()) > 1:
         return None
-    if len(parts) > 1 and len(lists) < len(parts) and all(isinstance(part, list) for part in parts):
-        if len({len(part) for part in parts}) == 1:
-            return [dict(zip(document, row, strict=True)) for row in zip(*parts, strict=True)]
+    lengths = {len(part) if isinstance(part, list) else 0 for part in parts}
+    if len(parts) > max(1, len(lists)) and len(lengths) == 1 and 0 not in lengths:
+        return [dict(zip(document, row, strict=True)) for row in zip(*parts, strict=True)]
     if lists:
         key = next((key for key in lists if simplify(key) in _WRAPPER_KEYS), lists[0])
         if others := [other for other in document if other != key]:

@@ -62,9 +62,8 @@ def read_labelled_pairs(source: Source, *, columns: Columns | None = None) -> La
         )
     result.notices = table.notices
     if short_rows:
-        result.notices.append(
-            f"Used {count_of(len(short_rows), 'row')} with fewer cells than the header, from row {short_rows[0]}."
-        )
+        count = count_of(len(short_rows), "row")
+        result.notices.append(f"Used {count} with fewer cells than the header, from row {short_rows[0]}.")
     return result
 
 

@@ -1,16 +1,12 @@
 """Text files line by line."""
 
 import io
-import os
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
-from pathlib import Path
 
 from paradetect.errors import InputError
 from paradetect.files import limits
 from paradetect.files.encoding import decode_blocks
-from paradetect.files.source import STANDARD_INPUT, Source, open_binary, unpacked_blocks
+from paradetect.files.source import Source, local_file
 
 
 def read_lines(path: Source) -> Iterator[str]:
@@ -18,10 +14,8 @@ def read_lines(path: Source) -> Iterator[str]:
 
     Only CR, LF and CRLF end a line. Blank lines are kept, so parallel files stay aligned.
     """
-    piped = os.fspath(path) == "-"
-    name = STANDARD_INPUT if piped else os.fspath(path)
-    with nullcontext(sys.stdin.buffer) if piped else open_binary(Path(name).expanduser(), name) as stream:
-        for line in split_lines(decode_blocks(unpacked_blocks(stream, name, None), name), name):
+    with local_file(path) as file:
+        for line in split_lines(decode_blocks(file.blocks(limited=False), file.name), file.name):
             yield line.rstrip("\r\n")
 
 

@@ -20,7 +20,8 @@ USUAL_PAIRS = _pairs(
 # These words have other uses (a `source` may be a web site), so they count only without a usual pair.
 LOOSE_PAIRS = _pairs(
     "s1 s2", "q1 q2", "a b", "first second", "left right", "source target", "src tgt", "premise hypothesis",
-    "reference candidate", "original paraphrase", "original rewrite", "text paraphrase", "sentence paraphrase",
+    "reference candidate", "original paraphrase", "original rewrite", "text paraphrase",
+    "sentence paraphrase",
 )  # fmt: skip
 
 # A name in an earlier group wins over one in a later group.

@@ -64,7 +64,7 @@ def _read(file: LocalFile, sheet: str | None, wanted: Sequence[str]) -> Table:
     def texts() -> Iterator[str]:
         return decode_blocks(file.blocks(), file.name, guesses.add)
 
-    start = next((text for text in texts() if text.strip()), "")
+    start = _opening(texts())
     if not start:
         raise empty_file(file.name)
     if _MARKUP.match(start):
@@ -77,3 +77,13 @@ def _read(file: LocalFile, sheet: str | None, wanted: Sequence[str]) -> Table:
         table = delimited_table(file.name, texts, suffix, wanted)
     table.notices += guesses
     return table
+
+
+def _opening(texts: Iterator[str]) -> str:
+    """Enough of a text to tell its kind."""
+    start = ""
+    for text in texts:
+        start = (start + text).lstrip(",; \t\r\n")
+        if len(start) > 4096:
+            break
+    return start

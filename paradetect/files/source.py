@@ -9,8 +9,8 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BufferedReader
 from pathlib import Path
-from typing import IO
 
 from paradetect.errors import InputError
 from paradetect.files import limits
@@ -30,14 +30,14 @@ class LocalFile:
     name: str
 
     def start(self, size: int = 8) -> bytes:
-        with open_binary(self.path, self.name) as stream:
+        with _open_binary(self.path, self.name) as stream:
             return stream.read(size)
 
     def blocks(self, *, limited: bool = True) -> Iterator[bytes]:
         """The content, unpacked if it is gzipped."""
         limit = limits.max_unpacked_bytes(self.path.stat().st_size) if limited else None
-        with open_binary(self.path, self.name) as stream:
-            yield from unpacked_blocks(stream, self.name, limit)
+        with _open_binary(self.path, self.name) as stream:
+            yield from _unpacked_blocks(stream, self.name, limit)
 
 
 def extension(path: Source) -> str:
@@ -61,12 +61,12 @@ def local_file(source: Source) -> Iterator[LocalFile]:
             if name == "-":
                 shutil.copyfileobj(sys.stdin.buffer, sink)
             else:
-                with open_binary(path, name) as pipe:
+                with _open_binary(path, name) as pipe:
                     shutil.copyfileobj(pipe, sink)
         yield LocalFile(copy, STANDARD_INPUT if name == "-" else name)
 
 
-def open_binary(path: Path, name: str) -> IO[bytes]:
+def _open_binary(path: Path, name: str) -> BufferedReader:
     if os.path.isdir(path):
         raise InputError(f"{name or 'An empty path'} is a folder. Name a file in it.")
     try:
@@ -78,9 +78,9 @@ def open_binary(path: Path, name: str) -> IO[bytes]:
         raise InputError(f"Cannot read {name}: {error.strerror}. Check the path and permissions.") from error
 
 
-def unpacked_blocks(stream: IO[bytes], name: str, limit: int | None) -> Iterator[bytes]:
+def _unpacked_blocks(stream: BufferedReader, name: str, limit: int | None) -> Iterator[bytes]:
     """Blocks of a buffered stream. Gzip is known by content, since browsers unpack files without renaming."""
-    if not stream.peek(2).startswith(_GZIP_MAGIC):  # type: ignore[attr-defined]
+    if not stream.peek(2).startswith(_GZIP_MAGIC):
         yield from iter(lambda: stream.read(BLOCK_BYTES), b"")
         return
     total = 0

@@ -30,7 +30,7 @@ def output_format(output: Source) -> str:
     if suffix in _TEXT_FORMATS or (suffix in _BINARY_WRITERS and not _is_gzipped(output)):
         return suffix
     raise InputError(
-        f"Cannot tell which format to write from the name {name}. End it in .csv, .tsv, .txt, .jsonl or .json "
+        f"The name {name} gives no format to write. End it in .csv, .tsv, .txt, .jsonl or .json "
         "(each may add .gz), .parquet or .xlsx, or give - for CSV on standard output."
     )
 

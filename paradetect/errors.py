@@ -7,3 +7,9 @@ class InputError(ValueError):
 
 class UnknownTextWarning(UserWarning):
     """A text is mostly outside the model's vocabulary, so its verdict says little."""
+
+
+NO_DECODER = (
+    "This checkpoint is an encoder with no decoder, so it cannot translate: "
+    "train a whole model with `paradetect train gru --output DIR` and load that folder."
+)

@@ -9,9 +9,7 @@ from hypothesis import strategies as st
 from paradetect.pipeline.differences import find_differences
 
 KINDS = {"number", "negation", "name", "word_order", "wording"}
-VOCABULARY = (
-    "the The cat Ann Bob not don't 12 twelve twenty hundred a and -5 10² café mW MW . , ? - 🙂 🎉 unfair fair"
-)
+VOCABULARY = "the The cat Ann Bob not don't 12 twelve twenty hundred a and -5 10² café mW MW . , ? - 🙂 🎉 unfair fair"
 sentences = st.lists(st.sampled_from(VOCABULARY.split()), max_size=14).map(" ".join)
 texts = sentences | st.text(max_size=30)
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)

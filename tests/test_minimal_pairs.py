@@ -148,8 +148,6 @@ def test_the_seed_alone_decides_the_pairs():
     expected = ascii(generate(SENTENCES, [], 200, 7))
     for hash_seed in "12":
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}
-        printed = subprocess.check_output(
-            [sys.executable, "-c", script], cwd=folder, env=environment, text=True
-        )
+        printed = subprocess.check_output([sys.executable, "-c", script], cwd=folder, env=environment, text=True)
         assert printed.strip() == expected
     assert ascii(generate(SENTENCES, [], 200, 8)) != expected

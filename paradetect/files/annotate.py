@@ -82,9 +82,7 @@ def annotate_pairs(
             if on_progress:
                 on_progress(done, total)
 
-        job = Job(
-            ADDED_COLUMNS, lambda rows: _judge(rows, pair, score), json.dumps([fingerprint, pair]), count
-        )
+        job = Job(ADDED_COLUMNS, lambda rows: _judge(rows, pair, score), json.dumps([fingerprint, pair]), count)
         summary.resumed = add_columns(table, output, job, escape=escape, on_progress=progress)
         summary.columns = [table.columns[index] for index in pair]
     summary.notes = dict(notes.most_common())

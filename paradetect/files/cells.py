@@ -77,9 +77,7 @@ def _json_ready(value: Any) -> Any:
 def is_blank(value: Any) -> bool:
     """Whether a cell shows nothing: it is missing, or holds only white space and invisible characters."""
     return all(
-        character.isspace()
-        or unicodedata.category(character) in ("Cc", "Cf")
-        or _BLANK_GLYPHS.match(character)
+        character.isspace() or unicodedata.category(character) in ("Cc", "Cf") or _BLANK_GLYPHS.match(character)
         for character in as_text(value)
     )
 

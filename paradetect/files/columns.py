@@ -67,9 +67,7 @@ def pair_columns(table: Table, columns: Columns | None = None) -> tuple[int, int
             texts = [index for index in texts if _has_phrases(table, index)]
         if len(texts) == 2:
             if len(table.columns) > 2:
-                table.notices.append(
-                    f"Took the texts from the columns {' and '.join(_listed(table, texts))}."
-                )
+                table.notices.append(f"Took the texts from the columns {' and '.join(_listed(table, texts))}.")
             return texts[0], texts[1]
     cure = "Choose two by name or position, as in --columns 1,2"
     raise _unclear(table, "Cannot tell which two columns hold the texts", cure)
@@ -136,16 +134,12 @@ def _text_columns(table: Table) -> list[int]:
     def holds_text(index: int) -> bool:
         values = _values(table, index)
         words = sum(
-            isinstance(value, str | bytes)
-            and not is_number(as_text(value).strip())
-            and parse_label(value) is None
+            isinstance(value, str | bytes) and not is_number(as_text(value).strip()) and parse_label(value) is None
             for value in values
         )
         return 2 * words > len(values) or not table.sample
 
-    return [
-        index for index in range(len(table.columns)) if not _is_reserved(table, index) and holds_text(index)
-    ]
+    return [index for index in range(len(table.columns)) if not _is_reserved(table, index) and holds_text(index)]
 
 
 def _has_phrases(table: Table, index: int) -> bool:

@@ -66,9 +66,7 @@ class LineBuffer:
             self._ahead.popleft()
 
 
-def split_records(
-    lines: Iterable[str], dialect: Dialect, name: str, *, trial: bool = False
-) -> Iterator[Record]:
+def split_records(lines: Iterable[str], dialect: Dialect, name: str, *, trial: bool = False) -> Iterator[Record]:
     """Every record, empty ones too, numbered as a spreadsheet would number them.
 
     A `trial` refuses nothing, since the fault may lie with the dialect that is being tried.

@@ -22,9 +22,7 @@ _SAMPLE_CHARACTERS = 4_000_000
 _QUOTED_CELLS_PER_VIOLATION = 20
 
 
-def delimited_table(
-    name: str, texts: Callable[[], Iterator[str]], extension: str, wanted: Sequence[str]
-) -> Table:
+def delimited_table(name: str, texts: Callable[[], Iterator[str]], extension: str, wanted: Sequence[str]) -> Table:
     declared = _SEP_LINE.fullmatch(next(split_lines(texts(), name), ""))
 
     def lines() -> Iterator[str]:
@@ -77,9 +75,7 @@ def _choose_delimiter(sample: list[str], extension: str, name: str, wanted: Sequ
     return dialect if _regularity(dialect, head) >= 0.5 else one_column
 
 
-def _try_delimiter(
-    sample: list[str], delimiter: str, name: str, wanted: Sequence[str]
-) -> tuple[Dialect, list[Record]]:
+def _try_delimiter(sample: list[str], delimiter: str, name: str, wanted: Sequence[str]) -> tuple[Dialect, list[Record]]:
     """The dialect that this delimiter implies, and the first records under it."""
     trials = []
     for quoted in (True, False) if delimiter == "\t" else (True,):
@@ -113,9 +109,7 @@ def _share_starting(head: list[Record], *starts: str) -> float:
 
 
 def _is_punctuation(dialect: Dialect, head: list[Record]) -> bool:
-    return dialect.padded or (
-        dialect.delimiter != "\t" and _share_starting(head, " ", '" ', "” ", "000") > 0.7
-    )
+    return dialect.padded or (dialect.delimiter != "\t" and _share_starting(head, " ", '" ', "” ", "000") > 0.7)
 
 
 def _fit(dialect: Dialect, head: list[Record]) -> float:

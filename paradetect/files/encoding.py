@@ -35,9 +35,7 @@ _NON_ASCII_AFTER_LETTER = re.compile(r"(?<=[a-z])([^\x00-\x7f])(?=([a-z]?))")
 _MAY_JOIN_LETTERS = "’‘´–—…·\xa0\xad"
 
 
-def decode_blocks(
-    blocks: Iterator[bytes], name: str, notify: Callable[[str], None] | None = None
-) -> Iterator[str]:
+def decode_blocks(blocks: Iterator[bytes], name: str, notify: Callable[[str], None] | None = None) -> Iterator[str]:
     """Decode a file block by block. `notify` hears of an encoding that was only a guess."""
     first = next(blocks, b"")
     wide = _wide_encoding(first)
@@ -71,9 +69,7 @@ def _decode_wide(blocks: Iterator[bytes], encoding: str, name: str) -> Iterator[
     try:
         yield from codecs.iterdecode(blocks, encoding)
     except UnicodeDecodeError as error:
-        raise InputError(
-            f"{name} is damaged or cut-off {encoding.upper()}. Save it again as UTF-8."
-        ) from error
+        raise InputError(f"{name} is damaged or cut-off {encoding.upper()}. Save it again as UTF-8.") from error
 
 
 def _decode_narrow(blocks: Iterator[bytes], name: str, notify: Callable[[str], None] | None) -> Iterator[str]:

@@ -69,9 +69,7 @@ def grid_table(
         if len(cells) < named:
             return SHORT_ROW
         # Even an empty surplus cell is suspect if it can be the last column's, pushed along by a delimiter.
-        if len(cells) > len(header) and (
-            _used_width(cells) > len(header) or (len(cells) > usual and last_is_optional)
-        ):
+        if len(cells) > len(header) and (_used_width(cells) > len(header) or (len(cells) > usual and last_is_optional)):
             return LONG_ROW
         return REPEATED_HEADER if start.is_header and named > 1 and _repeats(cells, header) else ""
 

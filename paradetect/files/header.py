@@ -96,9 +96,7 @@ def _known_name_after_gap(head: Sequence[Record], index: int) -> bool:
 
 def _looks_like_header(cells: Sequence[Any], body: Sequence[Record]) -> bool:
     named = {position: as_text(cell).strip() for position, cell in enumerate(cells) if not is_blank(cell)}
-    known = sum(
-        len(name) > 1 and is_known_name(name) and parse_label(name) is None for name in named.values()
-    )
+    known = sum(len(name) > 1 and is_known_name(name) and parse_label(name) is None for name in named.values())
     if known >= min(2, len(named)) or all(map(is_known_name, named.values())):
         return True
     # pandas numbers the columns of a table that has no names.

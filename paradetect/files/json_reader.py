@@ -97,9 +97,7 @@ def _cell_records(values: Values, name: str) -> Iterator[Record]:
 
 
 def _mixed_records(number: int, name: str) -> InputError:
-    return InputError(
-        f"Row {number} of {name} is unlike the first. Make every row an object, or every row a list."
-    )
+    return InputError(f"Row {number} of {name} is unlike the first. Make every row an object, or every row a list.")
 
 
 def _check_nesting(record: Any, number: int, name: str) -> None:
@@ -114,9 +112,7 @@ def _check_nesting(record: Any, number: int, name: str) -> None:
 
 
 def _too_deep(name: str) -> InputError:
-    return InputError(
-        f"{name} nests JSON more than {limits.MAX_JSON_DEPTH} levels deep, the limit. Flatten it."
-    )
+    return InputError(f"{name} nests JSON more than {limits.MAX_JSON_DEPTH} levels deep, the limit. Flatten it.")
 
 
 def _unwrap(document: dict[str, Any], notices: list[str]) -> list[Any] | None:
@@ -126,9 +122,7 @@ def _unwrap(document: dict[str, Any], notices: list[str]) -> list[Any] | None:
     if isinstance(columns, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
         return [columns, *data]
     lists = [
-        key
-        for key, part in document.items()
-        if isinstance(part, list) and part and isinstance(part[0], dict | list)
+        key for key, part in document.items() if isinstance(part, list) and part and isinstance(part[0], dict | list)
     ]
     if sum(isinstance(part, str) and is_known_name(key) for key, part in document.items()) > 1:
         return None
@@ -243,6 +237,4 @@ class _Scanner:
 
     def _invalid(self, reason: str, position: int) -> InputError:
         line = self._line + self._buffer.count("\n", self._position, position)
-        return InputError(
-            f"Line {line} of {self._name} is not valid JSON: {reason}. Mend it or export it again."
-        )
+        return InputError(f"Line {line} of {self._name} is not valid JSON: {reason}. Mend it or export it again.")

@@ -57,9 +57,7 @@ def read_labelled_pairs(source: Source, *, columns: Columns | None = None) -> La
                     short_rows.append(row.number)
     if not result.pairs:
         number, reason = result.skipped[0]
-        raise InputError(
-            f"No row of {table.name} has two texts and a label (row {number}: {reason}). Check --columns."
-        )
+        raise InputError(f"No row of {table.name} has two texts and a label (row {number}: {reason}). Check --columns.")
     result.notices = table.notices
     if short_rows:
         count = count_of(len(short_rows), "row")

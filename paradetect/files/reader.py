@@ -39,11 +39,7 @@ def open_table(source: Source, *, columns: Columns | None = None) -> Iterator[Ta
             return
         if reference := _SHEET_REFERENCE.fullmatch(name):
             name, sheet = reference.groups()
-    wanted = [
-        column
-        for column in column_list(columns)
-        if isinstance(column, str) and not column.strip().isdecimal()
-    ]
+    wanted = [column for column in column_list(columns) if isinstance(column, str) and not column.strip().isdecimal()]
     with local_file(name) as file:
         table = _read(file, sheet, wanted)
         table.path = file.path

@@ -95,6 +95,4 @@ def _unpacked_blocks(stream: BufferedReader, name: str, limit: int | None) -> It
                     )
                 yield block
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise InputError(
-            f"{name} is a damaged or incomplete gzip file. Copy or download it again."
-        ) from error
+        raise InputError(f"{name} is a damaged or incomplete gzip file. Copy or download it again.") from error

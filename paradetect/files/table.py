@@ -84,9 +84,7 @@ def check_cells(values: Iterable[Any], row: int, name: str) -> None:
 
 def check_width(width: int, name: str) -> None:
     if width > limits.MAX_COLUMNS:
-        raise InputError(
-            f"{name} has more than {limits.MAX_COLUMNS:,} columns, the limit. Put each record in a row."
-        )
+        raise InputError(f"{name} has more than {limits.MAX_COLUMNS:,} columns, the limit. Put each record in a row.")
 
 
 def empty_file(name: str) -> InputError:

@@ -48,9 +48,7 @@ def write_xlsx(table: ExtendedTable, path: Path) -> None:
                 sheet = book.add_worksheet()
                 sheet.freeze_panes(1, 0)
                 sheet.set_column(0, len(keys) - 1, 20)  # at the default width, a date shows as ####
-                formats = {
-                    kind: book.add_format({"num_format": code}) for kind, code in _TIME_FORMATS.items()
-                }
+                formats = {kind: book.add_format({"num_format": code}) for kind, code in _TIME_FORMATS.items()}
                 for line, (number, values) in enumerate(rows):
                     for column, value in enumerate(values):
                         if not _write_typed(sheet, line, column, value, formats):

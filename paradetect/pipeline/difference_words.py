@@ -73,9 +73,7 @@ _KNOWN_NAMES = frozenset(
     )
 )
 FUNCTION_WORDS = frozenset(
-    _words(
-        "a an the of to in on at by for from with and or that it is are was were be has have had do did 's"
-    )
+    _words("a an the of to in on at by for from with and or that it is are was were be has have had do did 's")
 )
 
 
@@ -167,9 +165,7 @@ def _join_numbers(words: list[Word]) -> list[Word]:
 
 def _digits_value(key: str) -> Fraction | None:
     """None for what must match letter for letter: 007, 6:30, 1.2.3, 10²."""
-    found = (
-        _PLAIN_NUMBER.fullmatch(key.rstrip("stndrh")) if key[0] in "-.0123456789" and len(key) < 40 else None
-    )
+    found = _PLAIN_NUMBER.fullmatch(key.rstrip("stndrh")) if key[0] in "-.0123456789" and len(key) < 40 else None
     return Fraction(found[1] + found[2].replace(",", "")) if found and found[2] else None
 
 

@@ -31,9 +31,7 @@ class _Side:
 
     words: list[Word]
     gaps: dict[int, int] = field(default_factory=dict)  # the place of each unmatched word, and its gap
-    restyled: set[int] = field(
-        default_factory=set
-    )  # places of words that line up but are written differently
+    restyled: set[int] = field(default_factory=set)  # places of words that line up but are written differently
 
 
 def find_differences(text: str, text_pair: str) -> list[dict[str, Any]]:

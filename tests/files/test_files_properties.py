@@ -110,9 +110,7 @@ def test_sentences_without_a_header(tmp_path, pairs, delimiter):
 @pytest.mark.parametrize("suffix", ["csv", "tsv.gz", "json", "jsonl", "parquet", "xlsx"])
 @settings(seeded, max_examples=20)
 @given(
-    rows=tables([*PIECES, *BREAKS, *WIDE, "_x000D_", "\x07"]).filter(
-        lambda rows: not every_line_is_a_row(rows)
-    ),
+    rows=tables([*PIECES, *BREAKS, *WIDE, "_x000D_", "\x07"]).filter(lambda rows: not every_line_is_a_row(rows)),
     encoding=st.sampled_from(UNICODE_ENCODINGS),
 )
 def test_what_we_write(tmp_path, suffix, rows, encoding):

@@ -54,12 +54,7 @@ def test_block_boundaries_do_not_show(tmp_path, monkeypatch, size, encoding):
 
 
 def test_late_and_mixed_encodings(tmp_path):
-    data = (
-        b"plain\n" * 60_000
-        + "déjà\n".encode("cp1252")
-        + "déjà 日本\n".encode()
-        + b"it\xe2\x80\x99s \xe9t\xe9"
-    )
+    data = b"plain\n" * 60_000 + "déjà\n".encode("cp1252") + "déjà 日本\n".encode() + b"it\xe2\x80\x99s \xe9t\xe9"
     assert lines_of(tmp_path, data)[-3:] == ["déjà", "déjà 日本", "it’s été"]
 
 

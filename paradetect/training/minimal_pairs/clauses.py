@@ -24,16 +24,10 @@ _NEGATED = (
     | {third: f"[doesn't {base}|does not {base}|never {third}]" for base, third, *_ in _VERBS}
     | {past: f"[didn't {base}|did not {base}|never {past}]" for past, base in _BASE_OF_PAST.items()}
 )
-_MAIN_VERB = re.compile(
-    rf"^(?:{PRONOUN}|Tom|Mary|It) (\w+)|^(?:The|My|Our|His|Her) [a-z]+ (\w+ed)(?= (?:the|an?) )"
-)
+_MAIN_VERB = re.compile(rf"^(?:{PRONOUN}|Tom|Mary|It) (\w+)|^(?:The|My|Our|His|Her) [a-z]+ (\w+ed)(?= (?:the|an?) )")
 # Negating a question, or a sentence with one of these words, is ungrammatical or leaves the gist alone.
-_RESISTS_NEGATION = (
-    r"\?|\b(?:some\w*|already|still|too|just|only|also|almost|rather|quite|several|but|\w+ly)\b"
-)
-_NEGATIVE_POLARITY = (
-    r"\?|\b(?:any\w*|yet|either|ever|even|at all|but|only|nor|until|much|help|mind|care|wait)\b"
-)
+_RESISTS_NEGATION = r"\?|\b(?:some\w*|already|still|too|just|only|also|almost|rather|quite|several|but|\w+ly)\b"
+_NEGATIVE_POLARITY = r"\?|\b(?:any\w*|yet|either|ever|even|at all|but|only|nor|until|much|help|mind|care|wait)\b"
 _BASE_VERB = "(?:be|have|" + "|".join(sorted({base for base, *_ in _VERBS})) + r")\b"
 
 
@@ -161,9 +155,7 @@ change_tense = unless(
 )
 
 _CLAUSE = r"[^,;:\"?]+"
-_REAL_IF = (
-    r"(?<!\beven)(?<!\bas)(?<!know)(?<!ask)(?<!asked)(?<!wonder)(?<!wondered)(?<!see)(?<!sure)(?<!\bme)"
-)
+_REAL_IF = r"(?<!\beven)(?<!\bas)(?<!know)(?<!ask)(?<!asked)(?<!wonder)(?<!wondered)(?<!see)(?<!sure)(?<!\bme)"
 # "If you like" and its kin are politeness: nothing depends on them.
 _IDLE_IF = (
     r"\?|\bif (?:you (?:like|want|wish|will|don't mind|ask)|I may|I were|possible|necessary)"
@@ -227,9 +219,7 @@ _add_hedge = rewrite(
     (rf"^((?:He|She|They|Tom|The [a-z]+)) (?=(?:{'|'.join(_BASE_OF_PAST)}) )", r"\1 [allegedly|supposedly] "),
     (rf"^({_SUBJECT}) will (?=[a-z])", r"\1 [might|could possibly] "),
 )
-change_hedge = unless(
-    rf"\?|{NEGATION.pattern}", any_of(_drop_hedge, _drop_hedge, unless(r"^.{50}", _add_hedge))
-)
+change_hedge = unless(rf"\?|{NEGATION.pattern}", any_of(_drop_hedge, _drop_hedge, unless(r"^.{50}", _add_hedge)))
 reword_hedge = any_of(
     swap_words(equivalents.HEDGES),
     rewrite(

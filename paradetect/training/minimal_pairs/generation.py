@@ -186,9 +186,7 @@ def _contradicts(original: str, edited: str, other: str) -> bool:
     return same_polarity and bool(removed) and removed <= shared and not added & shared
 
 
-def _from_paraphrases(
-    paraphrases: Sequence[tuple[str, str]], rng: Random
-) -> Iterator[tuple[MinimalPair, MinimalPair]]:
+def _from_paraphrases(paraphrases: Sequence[tuple[str, str]], rng: Random) -> Iterator[tuple[MinimalPair, MinimalPair]]:
     """Real paraphrases, each with a twin in which one side has had its meaning changed."""
     taken: Counter[str] = Counter()
     for index in rng.sample(range(len(paraphrases)), len(paraphrases)):
@@ -197,11 +195,7 @@ def _from_paraphrases(
         length = max(text.count(" "), other.count(" ")) + 1
         # The corpora's looser pairs are doubtful positives, and would blur what the twins contrast.
         is_close = ours != theirs and len(ours & theirs) >= 0.45 * len(ours | theirs)
-        if (
-            not is_close
-            or not (_is_sentence(text) and _is_sentence(other))
-            or rng.random() > (15 / length) ** 3
-        ):
+        if not is_close or not (_is_sentence(text) and _is_sentence(other)) or rng.random() > (15 / length) ** 3:
             continue
         for kind in sorted(_LOCAL_CHANGES, key=taken.__getitem__):
             edited = CHANGES[kind][0](text, rng)

@@ -6,9 +6,7 @@ AUXILIARY = "(?:am|is|are|was|were|will|would|can|could|should|must|may|might|do
 DETERMINER = "(?:the|a|an|my|your|his|her|our|their|this|that|these|those)"
 PREPOSITION = "(?:in|on|at|to|for|from|with|by|of|about|into|after|before|during|near|under|over|without)"
 PRONOUN = "(?:I|[Yy]ou|[Hh]e|[Ss]he|[Ww]e|[Tt]hey)"
-NEGATION = re.compile(
-    r"n't\b|\b(?:not|no|never|cannot|none|nobody|nothing|nowhere|neither|nor|hardly|without)\b", re.I
-)
+NEGATION = re.compile(r"n't\b|\b(?:not|no|never|cannot|none|nobody|nothing|nowhere|neither|nor|hardly|without)\b", re.I)
 
 # Words that have a capital only because they open a sentence.
 _COMMON_OPENERS = re.compile(
@@ -33,9 +31,7 @@ _IRREGULAR_VERBS = """
     blow blew blown, weep wept wept, deal dealt dealt, beat beat beaten, set set set
 """
 _PAST_FORMS = {base: forms for base, *forms in map(str.split, _IRREGULAR_VERBS.split(","))}
-_DOUBLES_LAST_LETTER = re.compile(
-    r"^(?:un)?[^aeiou]+[aeiou][bdgmnpt]$|(?:mit|begin|forbid|forget|occur|cancel)$"
-)
+_DOUBLES_LAST_LETTER = re.compile(r"^(?:un)?[^aeiou]+[aeiou][bdgmnpt]$|(?:mit|begin|forbid|forget|occur|cancel)$")
 _IRREGULAR_PLURALS = {
     "man": "men", "woman": "women", "child": "children", "wife": "wives", "knife": "knives", "foot": "feet",
     "tooth": "teeth", "mouse": "mice", "shelf": "shelves", "scarf": "scarves", "wolf": "wolves",

@@ -28,8 +28,7 @@ _PARTICIPLES = {
     forms[2]: forms[3]
     for table in (contrasts.VERBS_WITH_OBJECT, _TRANSITIVE)
     for forms in map(conjugate, replacements(table))
-    if forms[0]
-    not in entries("like,leave,enter,join,pass,miss,fail,lose,remember,forget,keep,spend,start,begin", ",")
+    if forms[0] not in entries("like,leave,enter,join,pass,miss,fail,lose,remember,forget,keep,spend,start,begin", ",")
 }
 _ACTIVE = re.compile(
     rf"^(I|He|She|We|They|{_PERSON}|The [a-z]+) (\w+) "
@@ -41,9 +40,7 @@ _WHEN = (
     r"|(?:last|next|this|every) (?:night|morning|day|week|month|year|summer)"
     r"|on [A-Z][a-z]+days?|in (?:1[5-9]|20)\d\d|in the (?:morning|evening)|\w+ (?:days|weeks|years) ago)"
 )
-_SECOND_CLAUSE = (
-    r"\b(?:that|who|which|when|if|because|and|but|to|than|what|how|why|said|think|thought|know)\b"
-)
+_SECOND_CLAUSE = r"\b(?:that|who|which|when|if|because|and|but|to|than|what|how|why|said|think|thought|know)\b"
 _TAKES_CLAUSE = r"\b(?:know|ask|wonder|see|sure|tell|remember|forget|think|said|mind)"
 _LINK = "(?:if|when|because|although|unless|after|before|while|as soon as)"
 _PERSONAL = r"(?:I|you|he|she|it|we|they|Tom|Mary)\b"
@@ -71,9 +68,7 @@ def _swap_parties(text: str, rng: Random) -> str | None:
         return None
     subject, verb, target = _mid_sentence(found["subject"]), found["verb"], found["object"]
     both_singular = not {subject, target} & {"I", "we", "they", "me", "us", "them"}
-    tenseless = re.match(
-        r"will |can |didn't |\w+ed\b|(?:told|gave|saw|took|taught|sent|lent|made|left)\b", verb
-    )
+    tenseless = re.match(r"will |can |didn't |\w+ed\b|(?:told|gave|saw|took|taught|sent|lent|made|left)\b", verb)
     new_subject = _SUBJECT_FORM.get(target, target)
     if not (both_singular or tenseless) or new_subject == subject:
         return None
@@ -164,9 +159,7 @@ def _postpone_phrase(text: str, rng: Random) -> str | None:
 
 move_phrase = any_of(_front_phrase, _postpone_phrase)
 
-_ITEM = (
-    r"(?!(?:then|why|how|more|so|not|all|others?|again|there|now|you|me|it|I|forth|down|out|no|two)\b)[a-z]+"
-)
+_ITEM = r"(?!(?:then|why|how|more|so|not|all|others?|again|there|now|you|me|it|I|forth|down|out|no|two)\b)[a-z]+"
 reorder_list = unless(
     r"\b(?:respectively|former|latter|first|then)\b",
     rewrite(
@@ -228,9 +221,7 @@ _optional_that = rewrite(
 
 
 def _move_connective(text: str, rng: Random) -> str | None:
-    if not (
-        found := re.fullmatch(rf"(However|Therefore|Unfortunately|In fact|Of course), ({_CLAUSE})\.", text)
-    ):
+    if not (found := re.fullmatch(rf"(However|Therefore|Unfortunately|In fact|Of course), ({_CLAUSE})\.", text)):
         return None
     return f"{capitalise(found[2])}, {found[1].lower()}."
 
@@ -242,6 +233,4 @@ def change_typography(text: str, rng: Random) -> str | None:
     """Type the sentence as people do in a hurry. Other capitals (mW, US) can carry meaning and stay."""
     lowered = re.sub(r"\b[A-Z][a-z]*\b", lambda word: word[0].lower(), text)
     bare = re.sub(r"(?<=[a-z]{2})[.?]$", "", text)
-    return rng.choice(
-        [lowered, bare, lowered.rstrip("."), re.sub(r"(?<=[a-z])\.$", vary("[!|...]", rng), text)]
-    )
+    return rng.choice([lowered, bare, lowered.rstrip("."), re.sub(r"(?<=[a-z])\.$", vary("[!|...]", rng), text)])

@@ -106,9 +106,7 @@ def _reorder_date(text: str, rng: Random) -> str | None:
     return splice(text, *found.span(), new)
 
 
-_change_ordinal = swap_words(
-    "first/second/third/fourth/fifth; sixth/seventh/eighth/tenth", r"\b(?:the|his|my) $"
-)
+_change_ordinal = swap_words("first/second/third/fourth/fifth; sixth/seventh/eighth/tenth", r"\b(?:the|his|my) $")
 
 change_number = any_of(_change_digits, _change_spelled, _change_digits, _change_spelled, _change_ordinal)
 change_date = any_of(
@@ -155,9 +153,7 @@ rewrite_date = any_of(
 )
 rewrite_unit = any_of(
     swap_words(equivalents.UNITS, r"\d $"),
-    swap_words(
-        equivalents.CONVERSIONS, r"(?:^|\b(?!half|of|miles|and|first|last|past|next|the|twenty)[a-z]+ )$"
-    ),
+    swap_words(equivalents.CONVERSIONS, r"(?:^|\b(?!half|of|miles|and|first|last|past|next|the|twenty)[a-z]+ )$"),
     rewrite(
         (r"(?<=\d) ?%", " [percent|per cent]"),
         (r"(?<=\d) per ?cent\b", "%"),

@@ -180,28 +180,18 @@ SLOTS = {
     "price": Slot("${}.{}".format, range(1, 99), ["25", "49", "50", "95", "99"]),
     "time": Slot(_time, range(2, 11), [0, 0, 0, 15, 30, 30, 45], [True, False]),
     "date": Slot(_date, range(1, 29), MONTH.strip("(?:)").split("|")),
-    "period": Slot(
-        _converted, range(2, 7), ["hours 60 minutes", "days 24 hours", "weeks 7 days", "years 12 months"]
-    ),
-    "distance": Slot(
-        _converted, range(2, 10), ["[km|kilometres] 1000 metres", "metres 100 [cm|centimetres]"]
-    ),
+    "period": Slot(_converted, range(2, 7), ["hours 60 minutes", "days 24 hours", "weeks 7 days", "years 12 months"]),
+    "distance": Slot(_converted, range(2, 10), ["[km|kilometres] 1000 metres", "metres 100 [cm|centimetres]"]),
     "often": _one_of(
         "[once a day|daily|every day],[twice a day|two times a day|twice daily],"
         "[three times a day|3 times daily],[once a week|weekly|every week],"
         "[every other day|every second day],[once a month|monthly|every month]"
     ),
-    "dose": _measure(
-        [0.5, 2.5, 5, 10, 20, 25, 50, 100, 250, 500], "[mg|milligrams],[g|grams],[mcg|micrograms]"
-    ),
+    "dose": _measure([0.5, 2.5, 5, 10, 20, 25, 50, 100, 250, 500], "[mg|milligrams],[g|grams],[mcg|micrograms]"),
     "weight": _measure([1.5, 2, 3, 5, 8, 12, 15, 20, 23, 32], "[kg|kilograms|kilos],[lb|pounds],[oz|ounces]"),
-    "volume": _measure(
-        [1.5, 2, 5, 15, 50, 200, 250], "[ml|millilitres],[litres|liters],[tsp|teaspoons],cups"
-    ),
+    "volume": _measure([1.5, 2, 5, 15, 50, 200, 250], "[ml|millilitres],[litres|liters],[tsp|teaspoons],cups"),
     "size": _measure([2, 4, 8, 16, 25, 64, 128, 256, 512], "[MB|megabytes],[GB|gigabytes],[TB|terabytes]"),
-    "power": _measure(
-        [2, 5, 10, 40, 75, 300], "[mW|mW|milliwatts],[MW|MW|megawatts],[kW|kilowatts],[W|watts]"
-    ),
+    "power": _measure([2, 5, 10, 40, 75, 300], "[mW|mW|milliwatts],[MW|MW|megawatts],[kW|kilowatts],[W|watts]"),
     "speed": _measure(range(20, 95, 5), "[mph|miles per hour|miles an hour],[km/h|kilometres per hour]"),
     "degrees": Slot(
         "{}{}{}".format,

@@ -25,8 +25,7 @@ class Frame:
 def _read(topic: str, table: str) -> list[Frame]:
     """Blank lines part frames, "!=" parts a frame's meanings, and " = " a meaning's wordings."""
     return [
-        Frame(topic, [entries(meaning, "=") for meaning in entries(frame, "!=")])
-        for frame in entries(table, "\n\n")
+        Frame(topic, [entries(meaning, "=") for meaning in entries(frame, "!=")]) for frame in entries(table, "\n\n")
     ]
 
 

@@ -61,9 +61,7 @@ swap_person = unless(
         swap_words("my/your/our/their; his>my,your", after=r" (?!way|best|mind|God)[a-z]"),
         swap_words("me/him/us/them", r"(?<!let )(?<!excuse )$"),
         swap_words("he/she", after=r"(?!.*\b(?:his|her|him|he|she)\b)"),
-        rewrite(
-            (r"^We\b(?!.*\b(?:our|we|us)\b)", "[They|You]"), (r"^They\b(?!.*\b(?:the(?:ir|y|m))\b)", "We")
-        ),
+        rewrite((r"^We\b(?!.*\b(?:our|we|us)\b)", "[They|You]"), (r"^They\b(?!.*\b(?:the(?:ir|y|m))\b)", "We")),
     ),
 )
 
@@ -74,9 +72,7 @@ use_synonym = any_of(
     swap_verbs(equivalents.VERBS_WITH_INFINITIVE, r" to (?!the\b|me\b|an?\b)"),
     swap_nouns(equivalents.NOUNS, _BEFORE_NOUN, _AFTER_NOUN),
 )
-use_equivalent_phrase = swap_words(
-    equivalents.PHRASES, r"(?<!how )(?<!very )(?<!\bso )(?<!\bas )(?<!\bnot )$"
-)
+use_equivalent_phrase = swap_words(equivalents.PHRASES, r"(?<!how )(?<!very )(?<!\bso )(?<!\bas )(?<!\bnot )$")
 respell = swap_words(equivalents.SPELLINGS, after="(?! of America)")
 # A question would need its subject moved, and a clause cannot end in a contraction.
 contract = unless(
@@ -85,9 +81,7 @@ contract = unless(
 
 _BE = r"(?:\b(?:am|is|are|was|were)|'m|'re|\b(?:it|that|he|she)'s) $"
 _AFTER_PREDICATE = rf"{_PHRASE_END}| that\b"
-_COMPLEMENTS = [
-    (word, other) for word, others in replacements(contrasts.COMPLEMENTS).items() for other in others
-]
+_COMPLEMENTS = [(word, other) for word, others in replacements(contrasts.COMPLEMENTS).items() for other in others]
 
 # "Absent" is "not present", and "not absent" is "present"; one "not" more or fewer reverses that.
 negate_complement = swap_words(

@@ -1,0 +1,143 @@
+"""Train the bundled checkpoints, and write them into the package. Finished runs under runs/ are kept."""
+
+import json
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors.torch import load_file, save_file
+
+from paradetect.hub.adapter import ADAPTER_NAME
+from paradetect.hub.checkpoints import BUNDLED
+from paradetect.publishing.cards import RECORD_NAME, write_card
+from paradetect.remote_code import write_json
+from paradetect.training import gru
+from paradetect.training.cosine import calibrate
+from paradetect.training.cross_encoder import CrossEncoderSettings, train_cross_encoder
+from paradetect.training.ensemble import EnsembleSettings, load_member, train_ensemble
+from paradetect.training.metrics import measure
+from paradetect.training.siamese import SiameseSettings, train_siamese
+
+from . import corpora
+from .accuracy import TEST_SETS, scores_of
+
+RUNS = Path("runs")
+STEM_LENGTH = 4
+# News stands twice: it is the scarcest kind of text here, and the nearest to what the encoder will read.
+TRANSLATIONS = (
+    *("europarl", "tatoeba", "multi30k", "newstest2008-2012", "newstest2008-2012", "newsdiscuss2015"),
+    *("ntrex", "flores-devtest", "pud", "tico19"),
+)
+
+
+def gru_settings(data: Path) -> gru.GruSettings:
+    return gru.preset(
+        "small",
+        data=[str(data / f"en-fr/train-{name}.tsv.gz") for name in TRANSLATIONS],
+        dev=str(data / "en-fr/dev-newstest2013.tsv.gz"),
+        test=str(data / "en-fr/test-newstest2014.tsv.gz"),
+        pairs=[str(data / corpora.MRPC_TRAIN)],
+    )
+
+
+def siamese_settings(data: Path, vectors: str | None = None) -> SiameseSettings:
+    return SiameseSettings(data=[str(data / corpora.MRPC_TRAIN)], vectors=vectors or str(gru.PRESETS["small"].vectors))
+
+
+def default_settings(data: Path) -> CrossEncoderSettings:
+    tweets = RUNS / "twitter-dev-train-topics.jsonl"
+    corpora.write_pairs(tweets, corpora.twitter_topics(data)["train"])
+    shares = {
+        corpora.MRPC_TRAIN: 7600,
+        "pairs/paws-train.tsv.gz": 15_000,
+        "pairs/qqp-train.tsv.gz": 28_000,
+        "pairs/pan-train.tsv.gz": 2500,
+    }
+    sentences = ("tatoeba", "newstest2008-2012", "newsdiscuss2015", "tico19", "multi30k")
+    return CrossEncoderSettings(
+        data=[*(f"{data / name}@{count}" for name, count in shares.items()), str(tweets)],
+        sentences=[str(data / f"en-fr/train-{name}.tsv.gz") for name in sentences],
+        minimal_pairs=20_000,
+        frozen_layers=3,
+        max_tokens=160,
+        max_held_out=250,
+    )
+
+
+def trained(name: str, recipe: Callable[[Path, Any], Any], settings: Any) -> Path:
+    if not (RUNS / name / "config.json").exists():
+        recipe(RUNS / name, settings)
+    return RUNS / name
+
+
+def bundle_ensemble(data: Path) -> None:
+    runs = {
+        "gru": trained("gru", gru.train_gru, gru_settings(data)),
+        "siamese": trained("siamese", train_siamese, siamese_settings(data)),
+    }
+    # Thresholds and the regression are fitted on the weights as they ship: rounded to fp16.
+    rounded = RUNS / "fp16"
+    shutil.rmtree(rounded, ignore_errors=True)
+    for name, run in runs.items():
+        model, tokenizer = load_member(name, str(run))
+        calibrate(model.half().float(), tokenizer, corpora.pairs(data, corpora.MRPC_TRAIN))
+        model.save_pretrained(rounded / name)
+        tokenizer.save_pretrained(rounded / name)
+        shutil.copy(run / RECORD_NAME, rounded / name)
+    members = {name: str(rounded / name) for name in runs}
+    settings = EnsembleSettings(data=[str(data / corpora.MRPC_TRAIN)], stem_length=STEM_LENGTH, **members)
+    runs["ensemble"] = trained("fp16/ensemble", train_ensemble, settings)
+
+    for name, run in runs.items():
+        _start_folder(name, run)
+    _copy_ensemble(runs["ensemble"], BUNDLED / "ensemble")
+    test = corpora.pairs(data, corpora.MRPC_TEST)
+    for name in runs:
+        notes = ["This checkpoint is the encoder alone, without the decoder."] if name == "gru" else []
+        _write_card(name, {"MRPC test": str(measure(test.labels, scores_of(name, test)))}, notes)
+
+
+def bundle_default(data: Path) -> None:
+    run = trained("default", train_cross_encoder, default_settings(data))
+    _start_folder("default", run)
+    shutil.copy(run / ADAPTER_NAME, BUNDLED / "default")
+    tests = {name: corpora.pairs(data, path) for name, path in TEST_SETS.items()}
+    figures = {name: str(measure(test.labels, scores_of("default", test))) for name, test in tests.items()}
+    _write_card("default", figures, ["It is the default model of paradetect, for English."])
+
+
+def _start_folder(name: str, run: Path) -> None:
+    shutil.rmtree(BUNDLED / name, ignore_errors=True)
+    (BUNDLED / name).mkdir(parents=True)
+    for path in (run / RECORD_NAME, run / "curves.png"):
+        if path.exists():
+            shutil.copy(path, BUNDLED / name)
+
+
+def _copy_ensemble(source: Path, target: Path) -> None:
+    """Without the exported code, which the package already is."""
+    weights = load_file(source / "model.safetensors")
+    halved = {key: value.to(torch.float16) for key, value in weights.items() if key.startswith(("gru.", "siamese."))}
+    save_file(weights | halved, target / "model.safetensors", {"format": "pt"})
+    for name in ("config.json", "tokenizer_config.json"):
+        config = json.loads((source / name).read_text(encoding="utf-8"))
+        write_json(target / name, {key: config[key] for key in config.keys() - {"auto_map", "custom_pipelines"}})
+    for path in source.glob("*tokenizer.json"):
+        shutil.copy(path, target)
+
+
+def _write_card(name: str, tests: dict[str, str], notes: list[str]) -> None:
+    path = BUNDLED / name / RECORD_NAME
+    record = json.loads(path.read_text(encoding="utf-8")) | {"tests": tests, "notes": notes}
+    path.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+    write_card(path.parent, record)
+    print(name, tests)
+
+
+if __name__ == "__main__":
+    options = corpora.parser(__doc__)
+    options.add_argument("model", choices=["ensemble", "default"])
+    arguments = options.parse_args()
+    {"ensemble": bundle_ensemble, "default": bundle_default}[arguments.model](arguments.data)

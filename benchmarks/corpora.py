@@ -1,0 +1,62 @@
+"""Where the benchmarks find their data: one folder, laid out as docs/results.md describes."""
+
+import argparse
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+
+from paradetect.files import atomic_write
+from paradetect.pipeline.hardware import describe_hardware
+from paradetect.training.corpora import PairSet, read_pairs
+
+MRPC_TRAIN = "mrpc/msr_paraphrase_train.txt"
+MRPC_TEST = "mrpc/msr_paraphrase_test.txt"
+TWITTER = "pairs/twitter-dev.tsv.gz"
+GLOVE = "glove/glove.6B.50d.top100k.txt.gz"
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+_FILLERS = {"the", "a", "is", "to", "i", "in", "of", "on"}
+
+
+def parser(description: str | None) -> argparse.ArgumentParser:
+    found = argparse.ArgumentParser(description=description)
+    found.add_argument("data", type=Path, help="the folder of corpora")
+    return found
+
+
+def pairs(data: Path, name: str) -> PairSet:
+    return read_pairs([str(data / name)])
+
+
+def twitter_topics(data: Path) -> dict[str, PairSet]:
+    """The Twitter pairs in three parts that share no topic: for the default model, for adapting it, and to report.
+
+    The file has no topic column, but it is sorted by topic, and both tweets of a pair name theirs. So a topic
+    is a run of rows with a word in common. Runs of ten topics go to one part, since neighbours are often alike.
+    """
+    tweets = pairs(data, TWITTER)
+    parts: dict[str, list[int]] = {"train": [], "adapt": [], "report": []}
+    topic, common = -1, set()
+    for row, pair in enumerate(tweets.pairs):
+        first, second = (set(re.findall(r"\w+", text.lower())) for text in pair)
+        shared = (first & second) - _FILLERS
+        if shared and not shared & common:
+            topic, common = topic + 1, shared
+        common = common & shared or common
+        parts[("train", "report", "train", "adapt", "train")[topic // 10 % 5]].append(row)
+    return {name: tweets.take(rows) for name, rows in parts.items()}
+
+
+def write_pairs(path: Path, data: PairSet) -> None:
+    with atomic_write(path) as draft, draft.open("w", encoding="utf-8") as file:
+        for (text, text_pair), label in zip(data.pairs, data.labels, strict=True):
+            print(json.dumps({"text": text, "text_pair": text_pair, "label": label}), file=file)
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """A Markdown table, ready for docs/results.md."""
+    for row in [header, ["---"] * len(header), *rows]:
+        print("| " + " | ".join(map(str, row)) + " |")
+    print(f"\nHardware: {describe_hardware(torch.device('cpu'))}\n", flush=True)

@@ -1,0 +1,52 @@
+"""The `paradetect` command: parse, call the library, show."""
+
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+
+import typer
+from transformers.utils import logging
+
+from .. import __version__
+from ..errors import InputError, UnknownTextWarning
+from .evaluate import evaluate
+from .hub import publish
+from .score import score
+from .terminal import say
+from .train import train
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(score)
+app.command()(evaluate)
+app.command()(publish)
+app.add_typer(train, name="train")
+
+
+@app.callback(invoke_without_command=True)
+def _root(context: typer.Context, version: bool = typer.Option(False, "--version", help="Print the version.")) -> None:
+    """Do these two texts say the same thing?"""
+    if context.invoked_subcommand is None:
+        print(__version__ if version else context.get_help())
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status: 2, with one line, for a mistake that the user can mend."""
+    logging.disable_progress_bar()
+    try:
+        with warnings.catch_warnings():
+            # The commands say this in their own words, beside the pair that it concerns.
+            warnings.simplefilter("ignore", UnknownTextWarning)
+            return app(arguments, prog_name="paradetect", standalone_mode=False) or 0
+    except InputError as error:
+        say(f"error: {error}")
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        say(f"error: {error.format_message()} See `{context.command_path if context else 'paradetect'} --help`.")
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would otherwise complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        say(f"error: {error}")
+    return 2

@@ -1,0 +1,22 @@
+"""`paradetect publish`: a model to the Hub."""
+
+from typing import Annotated
+
+import typer
+
+from ..hub.publish import publish as publish_folder
+from . import terminal
+from .terminal import print_json
+
+Private = Annotated[bool, typer.Option("--private", help="Make a new repo private.")]
+
+
+def publish(
+    folder: Annotated[str, typer.Argument(help="A model folder, or default, ensemble, gru or siamese.")],
+    repo_id: Annotated[str, typer.Argument(help="USER/NAME on the Hub.")],
+    private: Private = False,
+    as_json: terminal.Json = False,
+) -> None:
+    """Upload a model as a complete repo, with its tokenizer, code and model card."""
+    url = str(publish_folder(folder, repo_id, private=private))
+    print_json({"url": url}) if as_json else print(url)

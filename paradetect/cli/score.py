@@ -1,0 +1,122 @@
+"""`paradetect score`: one pair, or a table of pairs."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.text import Text
+from tqdm import tqdm
+
+from ..errors import InputError
+from ..pipeline.inputs import read_pair
+from ..tables import TRUNCATED_NOTE, score_table
+from . import terminal
+from .terminal import TRUNCATED_ADVICE, open_model, print_json, printable, say, split_names
+
+_STYLES = {"number": "cyan", "negation": "red", "name": "magenta", "word_order": "blue", "wording": "yellow"}
+
+
+def score(
+    texts: Annotated[list[str] | None, typer.Argument(metavar="[A B]", help="The two texts, each in quotes.")] = None,
+    source: Annotated[str | None, typer.Option("--input", help="A table of pairs; - for standard input.")] = None,
+    output: Annotated[str | None, typer.Option(help="Where the scored table goes; - for standard output.")] = None,
+    columns: terminal.Columns = None,
+    escape: Annotated[bool, typer.Option(help="Keep CSV cells from being read as formulas.")] = True,
+    explain: Annotated[bool, typer.Option("--explain", help="For one pair, also list what differs.")] = False,
+    model: terminal.Model = "default",
+    threshold: terminal.Threshold = 0.5,
+    backend: terminal.Backend = "auto",
+    device: terminal.Device = None,
+    positive_label: terminal.PositiveLabel = None,
+    as_json: terminal.Json = False,
+) -> None:
+    """Judge one pair of texts, or every row of a table."""
+    if source is None:
+        if len(texts or ()) != 2 or output or columns:
+            raise InputError('Give two texts, each in quotes: score "A" "B"; or a table: --input FILE --output FILE.')
+        pair = read_pair(texts)
+        detect = open_model(model, backend, device, positive_label)
+        result = detect(pair.text, pair.text_pair, threshold=threshold, explain=explain)
+        if result["truncated"]:
+            say(f"warning: truncated: the pair is over the model's {detect.max_tokens} tokens, so {TRUNCATED_ADVICE}.")
+        if "warning" in result:
+            say(f"warning: {result['warning']} The bundled models are for English.")
+        return print_json(result) if as_json else _show_pair(pair.text, pair.text_pair, result)
+
+    if texts or explain:
+        raise InputError("Texts and --explain are for one pair: leave them out when you give --input.")
+    if output is None:
+        raise InputError("A table needs a place for its scores: add --output FILE, or --output - to print them.")
+    if as_json and output == "-":
+        raise InputError("--json and --output - would both print: give --output a file name.")
+    detect = open_model(model, backend, device, positive_label)
+    with _RowBar() as bar:
+        summary = score_table(
+            detect,
+            source,
+            output,
+            columns=split_names(columns),
+            threshold=threshold,
+            escape=escape,
+            on_progress=bar.show,
+            on_notice=say,
+        )
+    if as_json:
+        return print_json(asdict(summary))
+    resumed = f" ({summary.resumed:,} by an earlier run)" if summary.resumed else ""
+    say(f"Compared {' with '.join(map(repr, summary.columns))}.")
+    say(
+        f"{summary.rows:,} rows: {summary.scored:,} scored{resumed}, {summary.paraphrases:,} of them paraphrases; "
+        f"{summary.unscored:,} unscored."
+    )
+    for note, count in summary.notes.items():
+        say(f"  {count:,} × {note}" + (f": {TRUNCATED_ADVICE}" if note == TRUNCATED_NOTE else ""))
+
+
+class _RowBar:
+    """A progress bar that starts once the rows are counted, so that resumed rows do not skew the time left."""
+
+    def __init__(self) -> None:
+        self.bar: tqdm | None = None
+
+    def __enter__(self) -> "_RowBar":
+        return self
+
+    def show(self, done: int, total: int) -> None:
+        if self.bar is None:
+            self.bar = tqdm(initial=done, total=total, unit="row", delay=1, smoothing=0.1)
+        self.bar.update(done - self.bar.n)
+
+    def __exit__(self, *_: object) -> None:
+        if self.bar is not None:
+            self.bar.close()
+
+
+def _show_pair(text: str, text_pair: str, result: dict[str, Any]) -> None:
+    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+    style = "bold green" if result["label"] == "paraphrase" else "bold red"
+    console.print(Text.assemble((result["label"], style), f"  {result['score']:.3f}"))
+    if "differences" not in result:
+        return
+
+    sides = {"text": Text(printable(text)), "text_pair": Text(printable(text_pair))}
+    lines = []
+    for difference in result["differences"]:
+        style = f"bold {_STYLES[difference['kind']]}"
+        parts = []
+        for side, marked in sides.items():
+            if span := difference[side]:
+                marked.stylize(style, *span)
+            parts.append(f'"{marked.plain[span[0] : span[1]]}" [{span[0]}:{span[1]}]' if span else "nothing")
+        lines.append(Text.assemble((f"  {difference['kind']:<11}", style), " -> ".join(parts)))
+    console.print(Text.assemble("\nA: ", sides["text"], "\nB: ", sides["text_pair"]))
+    console.print("\nWhat differs (a comparison of the words, not the model's reasoning):")
+    console.print(Text("\n").join(lines) if lines else "  nothing")
+
+    if "similarity" in result:
+        console.print(f"\nCosine similarity: {result['similarity']:.4f}")
+    if "members" in result:
+        console.print("\nThe ensemble's inputs, and what each adds to the log-odds:")
+        for name, value in (result["members"] | result["features"]).items():
+            console.print(f"  {name:<22}{value:>8.4f}{result['contributions'][name]:>+8.2f}")

@@ -1,0 +1,1 @@
+"""One `PreTrainedConfig` a model."""

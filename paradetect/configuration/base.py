@@ -1,0 +1,46 @@
+"""What every config of ours shares: the labels and the format version."""
+
+from typing import Any
+
+from transformers import PreTrainedConfig
+
+from ..errors import InputError
+from ..remote_code import IS_REMOTE_COPY
+
+FORMAT_VERSION = 1
+LABELS = ("not_paraphrase", "paraphrase")
+
+
+class ParadetectConfig(PreTrainedConfig):
+    format_version: int = FORMAT_VERSION
+
+    def __post_init__(self, **kwargs: Any) -> None:
+        if self.format_version > FORMAT_VERSION:
+            raise InputError(
+                f"This model was saved in format {self.format_version}, and this release reads up to "
+                f"{FORMAT_VERSION}: upgrade paradetect."
+            )
+        self.id2label = dict(enumerate(LABELS))
+        self.label2id = {label: index for index, label in enumerate(LABELS)}
+        if not IS_REMOTE_COPY:
+            # With this key, pipeline() demands trust_remote_code even though the task is registered.
+            kwargs.pop("custom_pipelines", None)
+        super().__post_init__(**kwargs)
+
+    @classmethod
+    def register_for_auto_class(cls, auto_class: Any = None) -> None:
+        """Does nothing: the stock export cannot follow our imports, and `export_code` does its job."""
+
+
+class CosineConfig(ParadetectConfig):
+    """A model that judges a pair by the cosine of two sentence vectors.
+
+    The probability of a paraphrase is `sigmoid(similarity_scale * (cosine - similarity_threshold))`,
+    so the fitted threshold lands on 0.5.
+    """
+
+    similarity_threshold: float = 0.5
+    similarity_scale: float = 10.0
+    pad_token_id: int = 0
+    unk_token_id: int = 1
+    eos_token_id: int = 2

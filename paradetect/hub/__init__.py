@@ -1,0 +1,1 @@
+"""The bundled checkpoints, and loading models by name."""

@@ -1,0 +1,25 @@
+"""Open the pipeline for a model that a user names."""
+
+from typing import Any
+
+from transformers import AutoConfig, AutoTokenizer
+
+from ..pipeline.task import ParaphraseDetectionPipeline
+from ..publishing.failures import explained_hub_errors
+from ..remote_code import TASK
+from .adapter import quiet_loading
+from .checkpoints import resolve_model
+from .registration import AutoModelForPairs
+
+
+def load(model: str = "default", **options: Any) -> ParaphraseDetectionPipeline:
+    """As `pipeline("paraphrase-detection", model=..., **options)`, but `model` may also be a bundled name,
+    and whatever keeps it from loading is an `InputError` of one line.
+    """
+    source = resolve_model(str(model))
+    with explained_hub_errors(source), quiet_loading():
+        # Without the explicit False, transformers asks on the terminal whether to run a repo's code.
+        config = AutoConfig.from_pretrained(source, trust_remote_code=False)
+        classifier = AutoModelForPairs.from_pretrained(source, config=config, trust_remote_code=False)
+        tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+    return ParaphraseDetectionPipeline(classifier, tokenizer, task=TASK, **options)

@@ -1,0 +1,93 @@
+"""What every model of ours shares: strict loading, and saving as a complete repo."""
+
+import warnings
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors import SafetensorError
+from torch import Tensor
+from transformers import PreTrainedModel
+
+from ..errors import InputError
+from ..publishing.companions import LOCATION, TOKENIZER_FILES, copy_from_source, save_with_card
+from ..publishing.upload import upload
+from ..remote_code import export_code, write_json
+
+
+class ParadetectModel(PreTrainedModel):
+    # Our losses are means; without this, Trainer would not divide them under gradient accumulation.
+    accepts_loss_kwargs = False
+
+    @classmethod
+    def from_pretrained(cls, pretrained_model_name_or_path: Any, *args: Any, **kwargs: Any) -> Any:
+        """As the stock method, but missing weights are an error, never random numbers."""
+        wants_report = kwargs.pop("output_loading_info", False)
+        try:
+            model, report = super().from_pretrained(
+                pretrained_model_name_or_path, *args, output_loading_info=True, **kwargs
+            )
+        except SafetensorError as error:
+            raise InputError(cls._explain_missing(pretrained_model_name_or_path, ["readable weights"])) from error
+        if report["missing_keys"]:
+            raise InputError(cls._explain_missing(pretrained_model_name_or_path, sorted(report["missing_keys"])))
+        model.source_location = {name: kwargs[name] for name in LOCATION if kwargs.get(name)}
+        model.freeze()
+        return (model, report) if wants_report else model
+
+    @classmethod
+    def _explain_missing(cls, source: Any, keys: list[str]) -> str:
+        return f"The checkpoint {source} is incomplete (it lacks {', '.join(keys[:3])}): download or save it again."
+
+    def freeze(self) -> None:
+        """Mark the weights that training leaves alone. Loading forgets such marks."""
+
+    @classmethod
+    def register_for_auto_class(cls, auto_class: Any = None) -> None:
+        """Does nothing: the stock export cannot follow our imports, and `export_code` does its job."""
+
+    def save_pretrained(self, save_directory: Any, *args: Any, push_to_hub: bool = False, **kwargs: Any) -> None:
+        """As the stock method, and with the code that loads the folder where paradetect is not installed."""
+        if Path(save_directory).is_file():
+            raise InputError(f"{save_directory} is a file: give a folder to save the model in.")
+        if push_to_hub:
+            # The stock method would upload before the code is there.
+            names = ("commit_message", "private", "token", "revision", "create_pr")
+            options = {name: kwargs.pop(name) for name in names if name in kwargs}
+            repo_id = kwargs.pop("repo_id", Path(save_directory).name)
+            self.save_pretrained(save_directory, *args, **kwargs)
+            self.push_to_hub(repo_id, **options)
+            return
+        super().save_pretrained(save_directory, *args, **kwargs)
+        if kwargs.get("is_main_process", True):
+            export_code(save_directory)
+            if hasattr(self.config, "similarity_threshold"):
+                _describe_pooling(Path(save_directory), self.config.hidden_size)
+
+    def push_to_hub(self, repo_id: str, *, max_shard_size: int | str = "50GB", **options: Any) -> str:
+        """Upload a complete repo: the weights and code, with the tokenizer and card of the folder that was loaded."""
+
+        def fill(folder: Path) -> None:
+            if not copy_from_source(self, folder, *TOKENIZER_FILES):
+                warnings.warn(
+                    f"No saved tokenizer is known: also call tokenizer.push_to_hub({repo_id!r}).", stacklevel=4
+                )
+            save_with_card(self, folder, lambda: self.save_pretrained(folder, max_shard_size=max_shard_size))
+
+        return upload(repo_id, fill, **options)
+
+
+def _describe_pooling(folder: Path, width: int) -> None:
+    """Tell sentence-transformers to take the last state. It would otherwise take the mean of them all."""
+    parts = {"": "Transformer", "1_Pooling": "Pooling"}
+    modules = [
+        {"idx": index, "name": str(index), "path": path, "type": f"sentence_transformers.models.{kind}"}
+        for index, (path, kind) in enumerate(parts.items())
+    ]
+    write_json(folder / "modules.json", modules)
+    pooling = {"word_embedding_dimension": width, "pooling_mode_lasttoken": True, "pooling_mode_mean_tokens": False}
+    write_json(folder / "1_Pooling" / "config.json", pooling)
+
+
+def two_label_logits(log_odds: Tensor) -> Tensor:
+    return torch.stack([torch.zeros_like(log_odds), log_odds], dim=-1)

@@ -1,0 +1,76 @@
+"""The GRU encoder, whose context vector is a sentence vector (Ferguson, section 2.3)."""
+
+from typing import Any, NoReturn
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import PackedSequence, pack_padded_sequence, pad_packed_sequence
+
+from ..configuration.gru import GruConfig
+from ..errors import NO_DECODER, InputError
+from .cosine import CosineModel, left_align
+from .gru_cell import ReluGruLayer
+
+
+def init_gru_weights(module: nn.Module) -> None:
+    if isinstance(module, nn.Embedding):
+        nn.init.normal_(module.weight)
+    elif isinstance(module, nn.Linear):
+        nn.init.xavier_uniform_(module.weight)
+        if module.bias is not None:
+            nn.init.zeros_(module.bias)
+
+
+def pack(values: Tensor, lengths: Tensor) -> PackedSequence:
+    return pack_padded_sequence(values, lengths.clamp(min=1).cpu(), batch_first=True, enforce_sorted=False)
+
+
+class GruEncoder(CosineModel):
+    """The context vector is every layer's last state, concatenated.
+
+    >>> model(**tokenizer(["A dog ran.", "Hello."], padding=True, return_tensors="pt")).pooler_output.shape
+    torch.Size([2, 512])
+    """
+
+    config_class = GruConfig
+    base_model_prefix = "encoder"
+    _keys_to_ignore_on_load_unexpected = [r"^decoder\."]
+
+    def __init__(self, config: GruConfig) -> None:
+        super().__init__(config)
+        self.embeddings = nn.Embedding(config.vocab_size, config.embedding_size, config.pad_token_id)
+        self.layers = nn.ModuleList(
+            ReluGruLayer(config.num_cells if depth else config.embedding_size, config.num_cells, config.use_bias)
+            for depth in range(config.num_hidden_layers)
+        )
+        self.post_init()
+
+    def _init_weights(self, module: nn.Module) -> None:
+        init_gru_weights(module)
+
+    def get_input_embeddings(self) -> nn.Embedding:
+        return self.embeddings
+
+    def encode(self, input_ids: Tensor, mask: Tensor) -> Tensor:
+        return torch.cat([last for _, last in self._run(input_ids, mask)], dim=-1)
+
+    def encode_steps(self, input_ids: Tensor, mask: Tensor) -> Tensor:
+        layers = [pad_packed_sequence(steps, batch_first=True)[0] for steps, _ in self._run(input_ids, mask)]
+        states = torch.cat(layers, dim=-1)
+        # A padded position repeats the state before it.
+        read_so_far = (mask.cumsum(dim=1) - 1).clamp(min=0)
+        return states.gather(1, read_so_far[..., None].expand(-1, -1, states.shape[-1]))
+
+    def generate(self, *args: Any, **kwargs: Any) -> NoReturn:
+        if self.config.target_vocab_size:
+            raise InputError("This is the encoder alone: load the folder with AutoModelForSeq2SeqLM to translate.")
+        raise InputError(NO_DECODER)
+
+    def _run(self, input_ids: Tensor, mask: Tensor) -> list[tuple[PackedSequence, Tensor]]:
+        ids = pack(*left_align(input_ids, mask))
+        steps = ids._replace(data=self.embeddings(ids.data))
+        results = []
+        for layer in self.layers:
+            steps, last = layer(steps)
+            results.append((steps, last))
+        return results

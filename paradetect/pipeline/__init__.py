@@ -1,0 +1,1 @@
+"""The `paraphrase-detection` task: pairs in, verdicts out."""

@@ -1,0 +1,34 @@
+"""Cut rows into batches of like length, and pad them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+
+def batches_by_length(lengths: Sequence[int], max_tokens: int, max_rows: int | None = None) -> Iterator[list[int]]:
+    """Row numbers, shortest first, in batches that hold at most `max_tokens` once padded, or a single row."""
+    batch: list[int] = []
+    for row in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if batch and ((len(batch) + 1) * lengths[row] > max_tokens or len(batch) == max_rows):
+            yield batch
+            batch = []
+        batch.append(row)
+    if batch:
+        yield batch
+
+
+def pad(rows: Sequence[Mapping[str, list]], pad_id: int, left: bool = False) -> dict[str, Tensor]:
+    """Tensors from a tokenizer's lists. The tokenizer's own `pad` takes longer than our small models do."""
+    batch = {}
+    for name in rows[0]:
+        shape = (len(rows), max(len(row[name]) for row in rows))
+        values = np.full(
+            shape, pad_id if name.endswith("input_ids") else 0, "float32" if name == "features" else "int64"
+        )
+        for index, row in enumerate(rows):
+            start = shape[1] - len(row[name]) if left else 0
+            values[index, start : start + len(row[name])] = row[name]
+        batch[name] = torch.from_numpy(values)
+    return batch

@@ -1,0 +1,78 @@
+"""Read the shapes in which callers give pairs, and refuse the unclear ones."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from ..tokenization.normalization import normalize
+
+MAX_CHARACTERS = 1_000_000
+_KEYS = (("text", "text_pair"), ("sentence1", "sentence2"), ("question1", "question2"))
+_SHAPES = 'give (a, b) or {"text": a, "text_pair": b}'
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    text: str
+    text_pair: str
+    # The normalised texts in sorted order, so that both orders of a pair are one input to the model.
+    key: tuple[str, str]
+
+
+def is_one_pair(inputs: Any) -> bool:
+    if isinstance(inputs, tuple):
+        return bool(inputs) and not any(isinstance(item, tuple | list | Mapping) for item in inputs)
+    return isinstance(inputs, Mapping)
+
+
+def read_pairs(inputs: Any) -> Iterator[Pair]:
+    """The pairs of a collection or an iterator. The collection is checked now, and its items as they are read."""
+    if isinstance(inputs, str | bytes):
+        raise InputError("One text is not a pair: call detect(a, b).")
+    if hasattr(inputs, "itertuples"):
+        raise InputError("A data frame's columns are unclear: give list(zip(frame[a], frame[b])).")
+    if isinstance(inputs, Set):
+        raise InputError("A set has no order for the results to follow: give a list of pairs.")
+    if not isinstance(inputs, Iterable) and not (hasattr(inputs, "__getitem__") and hasattr(inputs, "__len__")):
+        raise InputError(f"The input is {_kind(inputs)}, not pairs: {_SHAPES}, or a list of those.")
+    items = inputs if isinstance(inputs, Iterable) else (inputs[index] for index in range(len(inputs)))
+    return (read_pair(item, f"Item {index}") for index, item in enumerate(items))
+
+
+def read_pair(item: Any, name: str = "The pair") -> Pair:
+    if isinstance(item, Mapping):
+        keys = next((keys for keys in _KEYS if all(key in item for key in keys)), None)
+        if keys is None:
+            raise InputError(f"{name} has the keys {list(item)}: it needs 'text' and 'text_pair'.")
+        item = [item[key] for key in keys]
+    elif isinstance(item, str):
+        raise InputError(f"{name} is one text, not a pair: call detect(a, b), or detect([(a, b), (c, d)]).")
+    elif isinstance(item, bytes) or not (isinstance(item, Sequence) or (isinstance(item, np.ndarray) and item.ndim)):
+        raise InputError(f"{name} is {_kind(item)}, not a pair: {_SHAPES}.")
+    elif len(item) != 2:
+        raise InputError(f"{name} has {len(item)} parts, not 2: {_SHAPES}.")
+    text, text_pair = item
+    first, second = sorted([_clean(text, f"{name}'s first text"), _clean(text_pair, f"{name}'s second text")])
+    return Pair(text, text_pair, (first, second))
+
+
+def _clean(text: Any, name: str) -> str:
+    if not isinstance(text, str):
+        cure = "for many pairs, give list(zip(texts, other_texts))" if isinstance(text, list) else "give a str"
+        raise InputError(f"{name} is {_kind(text)}, not a string: {cure}.")
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"{name} has {len(text):,} characters, past the limit of {MAX_CHARACTERS:,}: split it up.")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InputError(f"{name} holds half of a surrogate pair: decode its source with the right encoding.") from None
+    if not (clean := normalize(text)):
+        raise InputError(f"{name} is empty: there is nothing to compare.")
+    return clean
+
+
+def _kind(value: Any) -> str:
+    return "None" if value is None else f"of type {type(value).__name__}"

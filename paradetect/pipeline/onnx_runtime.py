@@ -1,0 +1,62 @@
+"""Run the lean DeBERTa layers in ONNX Runtime. The embeddings and the head stay in torch."""
+
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from ..cache import cached_folder, weights_key
+from ..extras import require
+from ..modeling.lean_deberta import LeanLayers
+
+# Raise it when the exported graph changes, so that older exports are not reused.
+EXPORT_VERSION = 1
+_FILE = "layers.onnx"
+
+
+def onnx_session(layers: LeanLayers, int8: bool) -> Callable[[Tensor, Tensor], Tensor]:
+    """A stand-in for `layers`. The export is made on first use, and cached by the weights' content."""
+    runtime = require("onnxruntime", "onnx")
+    name = f"onnx-{EXPORT_VERSION}-{weights_key(layers)}"
+    folder = cached_folder(name, lambda draft: _export(layers, draft / _FILE))
+    if int8:
+        exact = folder / _FILE
+        folder = cached_folder(f"{name}-int8", lambda draft: _quantize(exact, draft / _FILE))
+
+    options = runtime.SessionOptions()
+    options.intra_op_num_threads = torch.get_num_threads()
+    # Idle threads that spin would hold the cores that torch and the tokenizer need between batches.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    session = runtime.InferenceSession(str(folder / _FILE), options, providers=["CPUExecutionProvider"])
+
+    def run(hidden: Tensor, attention_mask: Tensor) -> Tensor:
+        feed = {"hidden": hidden.numpy(), "attention_mask": attention_mask.numpy()}
+        return torch.from_numpy(session.run(None, feed)[0])
+
+    return run
+
+
+def _export(layers: LeanLayers, path: Path) -> None:
+    require("onnx", "onnx")
+    example = (torch.zeros(2, 7, layers.encoder.rel_embeddings.embedding_dim), torch.ones(2, 7, dtype=torch.long))
+    axes = {0: "batch", 1: "length"}
+    with warnings.catch_warnings(), torch.no_grad():
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            layers.eval(),
+            example,
+            str(path),
+            input_names=["hidden", "attention_mask"],
+            output_names=["first_token"],
+            dynamic_axes={"hidden": axes, "attention_mask": axes, "first_token": {0: "batch"}},
+            opset_version=20,
+            dynamo=False,
+        )
+
+
+def _quantize(source: Path, target: Path) -> None:
+    quantization = require("onnxruntime.quantization", "onnx")
+    # Seven-bit weights: without VNNI, the sum of two eight-bit products overflows.
+    quantization.quantize_dynamic(source, target, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True)

@@ -1,0 +1,174 @@
+"""Write a model card from the record of a training run."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from huggingface_hub import ModelCardData
+
+from .terms import credit
+
+RECORD_NAME = "training.json"
+_ABOUT = {
+    "siamese": "A Siamese network over mean word vectors, after Ferguson's *Transfer Learning: From a Translation "
+    "Model to a Dense Sentence Representation*. It judges a pair by the cosine of two sentence vectors.",
+    "gru": "A GRU trained to translate, after Ferguson's *Transfer Learning: From a Translation Model to a Dense "
+    "Sentence Representation*. Its encoder's context vector is a sentence vector, and a pair is judged by cosine.",
+    "ensemble": "A logistic regression over sentence similarities and features of the two texts, after Ferguson's "
+    "*Transfer Learning: From a Translation Model to a Dense Sentence Representation*.",
+    "cross-encoder": "A transformer that reads both texts at once and says whether the meaning was kept.",
+}
+_WORD_MODEL_LIMITS = (
+    "It judges mostly by the words that two texts share, so it often calls a negated or reordered sentence a "
+    "paraphrase. It ignores case. It is for sentences in the language of its training data."
+)
+_CROSS_ENCODER_LIMITS = (
+    "It is for sentences and short paragraphs in the language of its training data, and it can miss a small change. "
+    "What counts as a paraphrase differs between domains: check it on your own pairs with `paradetect evaluate`."
+)
+_SHARES = {
+    "pair_accuracy": "Accuracy on the pairs that set the threshold",
+    "pair_f1": "F1 on those pairs",
+    "cross_validated_accuracy": "Cross-validated accuracy",
+    "cross_validated_f1": "Cross-validated F1",
+    "accuracy_before": "Held-out accuracy before training",
+    "accuracy_after": "Held-out accuracy after training",
+    "f1_after": "Held-out F1 after training",
+}
+_NUMBERS = {
+    "held_out_pairs": "Held-out pairs",
+    "perplexity": "Validation perplexity",
+    "test_perplexity": "Test perplexity",
+    "test_bleu": "Test BLEU, uncased",
+}
+
+
+def describe_figures(record: dict[str, Any]) -> dict[str, str]:
+    """The run's own figures, by their names in plain words."""
+    figures, described = record.get("figures", {}), {}
+    for name, value in figures.items():
+        if name in _SHARES:
+            interval = figures.get(f"{name}_interval")
+            spread = f" ({100 * interval[0]:.1f}–{100 * interval[1]:.1f})" if interval else ""
+            described[_SHARES[name]] = f"{100 * value:.1f}{spread}"
+        elif name in _NUMBERS:
+            described[_NUMBERS[name]] = f"{value:,}" if isinstance(value, int) else f"{value:.1f}"
+    return described
+
+
+def write_card(folder: Path, record: dict[str, Any]) -> None:
+    """`record` needs only `recipe`."""
+    recipe = record["recipe"]
+    sources = list(dict.fromkeys(_sources(record)))
+    start = record.get("settings", {}).get("start", "")
+    metadata = ModelCardData(
+        library_name="transformers",
+        pipeline_tag="text-classification",
+        tags=["paradetect", "paraphrase-detection"],
+        language="en",
+        license="other",
+        license_name="training-data-terms",
+        base_model=start if "/" in start else None,
+    )
+    sections = [
+        f"---\n{metadata.to_yaml()}\n---",
+        f"# Paraphrase detection: {recipe}",
+        " ".join([_ABOUT[recipe], *record.get("notes", ())]),
+        "## Use",
+        _usage(recipe),
+        "## Figures",
+        *_figures(record),
+        "## Training data and terms",
+        *_data(record, sources),
+        "## Limits",
+        _CROSS_ENCODER_LIMITS if recipe == "cross-encoder" else _WORD_MODEL_LIMITS,
+    ]
+    if "settings" in record:
+        sections += ["## Command", f"```sh\n{_command(record)}\n```"]
+    (folder / "README.md").write_text("\n\n".join(sections) + "\n", encoding="utf-8")
+
+
+def point_card_at(folder: Path, repo_id: str) -> None:
+    """Make the example of a card that we wrote load `repo_id`. The rest, which its owner may have edited, stays."""
+    card = folder / "README.md"
+    text = re.sub(r'(?m)^MODEL = ".*"(  # this folder)?$', f'MODEL = "{repo_id}"', card.read_text(encoding="utf-8"))
+    card.write_text(text, encoding="utf-8")
+
+
+def _usage(recipe: str) -> str:
+    if recipe == "cross-encoder":
+        without = "It is a standard classifier, so `text-classification` and `CrossEncoder` load it without paradetect."
+    else:
+        without = "From the Hub it also loads without paradetect: drop that import and add `trust_remote_code=True`."
+    return f"""```python
+import paradetect
+from transformers import pipeline
+
+MODEL = "."  # this folder
+detect = pipeline("paraphrase-detection", model=MODEL)
+print(detect("The shop shuts at six.", "The store closes at 6."))
+```
+
+`score` is the probability of a paraphrase, and 0.5 is the threshold. {without}"""
+
+
+def _figures(record: dict[str, Any]) -> Iterator[str]:
+    if record.get("weights_changed"):
+        yield "The weights were changed after the run that this card describes, so its figures are left out."
+        return
+    if tests := record.get("tests"):
+        rows = [f"| {name} | {found} |" for name, found in tests.items()]
+        yield "\n".join(
+            ["| Test set, never trained or tuned on | Accuracy / F1, with 95% intervals |", "|---|---|", *rows]
+        )
+    if own := describe_figures(record):
+        yield "\n".join(["| From the training run | |", "|---|---|", *(f"| {name} | {own[name]} |" for name in own)])
+    yield f"Measured on: {record['hardware']}." if "hardware" in record else "None were recorded."
+
+
+def _data(record: dict[str, Any], sources: list[str]) -> Iterator[str]:
+    if not sources:
+        yield "Not recorded: these weights did not come from `paradetect train`."
+        return
+    yield "The weights carry the terms of everything that they were made from, apart from the code's licence."
+    rows = [f"| `{source}` | {' | '.join(credit(source))} |" for source in sources]
+    yield "\n".join(["| Source | Made by | Terms |", "|---|---|---|", *rows])
+    if count := record.get("minimal_pairs"):
+        yield (
+            f"Up to {count:,} further pairs were generated from training sentences: by rule, from templates, and from "
+            "sentences that share a translation. They are labelled by construction, and no person checked them."
+        )
+
+
+def _sources(record: dict[str, Any]) -> Iterator[str]:
+    settings, members = record.get("settings", {}), record.get("members", {})
+    for name in ("data", "pairs", "sentences"):
+        yield from (source.partition("@")[0] for source in settings.get(name, ()))
+    if settings.get("vectors"):
+        yield settings["vectors"].removeprefix("encoder:")
+    for name, member in members.items():
+        yield from _sources(member) if member else [settings[name]]
+
+
+def _command(record: dict[str, Any]) -> str:
+    options = []
+    for name, value in record["settings"].items():
+        flag = "--from" if name == "start" else f"--{name.replace('_', '-')}"
+        if name in ("gru", "siamese", "vectors", "features") and not value:
+            options.append(f"{flag} none")
+        elif value is None or isinstance(value, bool):
+            options += [flag] * bool(value)
+        elif name in ("data", "pairs", "sentences"):
+            options += [f"{flag} {shlex.quote(source)}" for source in value]
+        elif name == "languages":
+            options.append(f"{flag} {shlex.join(value)}")
+        else:
+            options.append(f"{flag} {shlex.quote(','.join(value) if isinstance(value, list) else str(value))}")
+    lines = [f"paradetect train {record['recipe']} --output model"]
+    for option in options:
+        if len(lines[-1]) + len(option) > 100:
+            lines.append(" ")
+        lines[-1] += f" {option}"
+    return " \\\n".join(lines)

@@ -1,0 +1,20 @@
+"""The one normalisation of text: NFC, white space and invisible characters.
+
+It goes no further on purpose. NFKC or case folding would turn `10²` into `102` and `mW` into `MW`.
+"""
+
+import unicodedata
+
+import regex
+
+# Zero-width characters, soft hyphens, direction marks, variation selectors, and controls that are no space.
+INVISIBLE_PATTERN = r"[\p{Default_Ignorable_Code_Point}\x00-\x08\x0e-\x1f\u007f-\u0084\u0086-\u009f]"
+_INVISIBLE = regex.compile(INVISIBLE_PATTERN)
+
+
+def normalize(text: str) -> str:
+    """`text` without invisible characters, composed, with single spaces between its words."""
+    if not (text.isascii() and text.isprintable()):
+        # Invisible characters go first: one between a letter and its accent would keep them apart.
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())

@@ -1,0 +1,1 @@
+"""Recipes, corpora and metrics."""

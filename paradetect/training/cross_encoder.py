@@ -1,0 +1,252 @@
+"""Fine-tune a transformer that reads both texts at once, with LoRA or in full."""
+
+import math
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from sklearn.linear_model import LogisticRegression
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer, PreTrainedModel
+from transformers.modeling_outputs import SequenceClassifierOutput
+
+from ..errors import InputError
+from ..extras import require
+from ..hub.adapter import ADAPTER_NAME, DOWN, UP, mark_as_paraphrase_model, quiet_loading, save_adapter
+from ..hub.checkpoints import resolve_model
+from ..modeling.lean_deberta import LeanLayers, lean_logits, supports_lean_forward
+from ..pipeline.batching import batches_by_length, pad
+from ..pipeline.classifiers import is_word_model, positive_index, token_limit
+from ..pipeline.focus import spell_out_notation
+from ..publishing.failures import explained_hub_errors
+from .corpora import MRPC_TRAIN, PairSet, public_name, report
+from .loop import Task, plan_batches, train, world_size
+from .metrics import measure
+from .mix import build_mix, split_count
+from .run import Run, check_positive, read_record
+
+BACKBONE = "cross-encoder/nli-deberta-v3-xsmall"
+BACKBONE_REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
+HUB_MIX = (
+    f"{MRPC_TRAIN}@7600",
+    "hf:google-research-datasets/paws:labeled_final:train@15000",
+    "hf:nyu-mll/glue:qqp:train@28000",
+)
+HUB_MIX_MINIMAL_PAIRS = 20_000
+# Fewer held-out pairs than this say too little about how sure the model should be.
+MIN_PAIRS_TO_CALIBRATE = 500
+Rows = list[dict[str, list]]
+
+
+@dataclass(frozen=True)
+class CrossEncoderSettings:
+    """docs/training.md explains each setting."""
+
+    start: str = BACKBONE
+    data: Sequence[str] = HUB_MIX
+    columns: Sequence[str] | None = None
+    sentences: Sequence[str] = ()
+    minimal_pairs: int | None = None
+    full: bool = False
+    rank: int = 16
+    frozen_layers: int = 0
+    learning_rate: float | None = None
+    batch_size: int = 32
+    epochs: int | None = None
+    max_tokens: int = 256
+    max_held_out: int = 300
+    positive_label: str | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        check_positive(self, "rank", "learning_rate", "batch_size", "epochs", "max_tokens", "max_held_out")
+
+
+def train_cross_encoder(output: str | os.PathLike[str], settings: CrossEncoderSettings) -> dict[str, Any]:
+    """Train into the folder `output`, or go on with the run that stopped there. Returns the run's record."""
+    files = [*(split_count(source)[0] for source in settings.data), *settings.sentences]
+    run = Run(output, "cross-encoder", settings, files)
+    start = resolve_model(settings.start)
+    revision = BACKBONE_REVISION if start == BACKBONE else None
+    classifier, tokenizer = _load(start, revision, settings.positive_label)
+
+    minimal_pairs = settings.minimal_pairs
+    if minimal_pairs is None:
+        minimal_pairs = HUB_MIX_MINIMAL_PAIRS if settings.data == HUB_MIX or settings.sentences else 0
+    mix, held_out = build_mix(
+        settings.data, settings.columns, settings.sentences, minimal_pairs, settings.max_held_out, settings.seed
+    )
+    limit = token_limit(classifier, tokenizer)
+    rows, labels = _encode(tokenizer, mix, min(settings.max_tokens, limit), "training")
+    validation = {name: _encode(tokenizer, pairs, limit, "held-out") for name, pairs in held_out.items()}
+    validation_labels = [label for _, labels in validation.values() for label in labels]
+
+    if supports_lean_forward(classifier):
+        _use_lean_forward(classifier)
+    model = _make_trainable(classifier, settings)
+
+    def log_odds() -> dict[str, np.ndarray]:
+        return {name: _log_odds(model, rows, tokenizer.pad_token_id) for name, (rows, _) in validation.items()}
+
+    def validate() -> dict[str, float]:
+        right = {name: (found >= 0) == validation[name][1] for name, found in log_odds().items()}
+        each = {f"accuracy {name}": float(hits.mean()) for name, hits in right.items() if len(right) > 1}
+        return {"accuracy": float(np.concatenate(list(right.values())).mean()), **each}
+
+    def collate(batch: list[int]) -> dict[str, Tensor]:
+        inputs = pad([rows[row] for row in batch], tokenizer.pad_token_id)
+        return inputs | {"labels": torch.tensor([labels[row] for row in batch])}
+
+    # A few hundred pairs need several passes to make enough steps.
+    epochs = settings.epochs or min(5, math.ceil(2000 / len(rows)))
+    plan = plan_batches([len(row["input_ids"]) for row in rows], settings.batch_size, epochs, settings.seed)
+    trainable = [weight for weight in model.parameters() if weight.requires_grad]
+    rate = settings.learning_rate or (4e-5 if settings.full else 8e-4)
+    optimizer = torch.optim.AdamW(trainable, lr=rate, betas=(0.9, 0.98), weight_decay=0.01)
+    eval_steps = max(1, math.ceil(len(plan) / world_size() / 5))
+    curves = train(
+        Task(model, optimizer, plan, collate, validate),
+        run.checkpoints,
+        settings.seed,
+        eval_steps,
+        warmup_steps=0.04,
+        save_steps=min(eval_steps, 100),
+    )
+
+    found = np.concatenate(list(log_odds().values()))
+    temperature = _temperature(found, validation_labels)
+    after = measure(validation_labels, torch.tensor(found / temperature).sigmoid())
+    figures = {
+        "held_out_pairs": after.pairs,
+        "accuracy_before": curves[0]["eval_accuracy"],
+        "accuracy_after": after.accuracy,
+        "accuracy_after_interval": after.accuracy_interval,
+        "f1_after": after.f1,
+        "temperature": temperature,
+    }
+
+    def save(folder: Path) -> None:
+        factors = {} if settings.full else _lora_factors(classifier)
+        merged = model if settings.full else model.merge_and_unload()
+        with torch.no_grad():
+            for weight in _last_linear(merged).parameters():
+                weight /= temperature
+        if factors:
+            head = {key: value for key, value in merged.state_dict().items() if key.startswith(_head_names(merged))}
+            save_adapter(folder / ADAPTER_NAME, factors | head, public_name(start), revision)
+        merged.save_pretrained(folder)
+        tokenizer.model_max_length = limit
+        tokenizer.save_pretrained(folder)
+
+    facts = {"examples": len(rows), "minimal_pairs": minimal_pairs, "members": {"start": read_record(start)}}
+    return run.finish(save, **facts, figures=figures, curves=curves)
+
+
+def _load(start: str, revision: str | None, positive_label: str | None) -> tuple[PreTrainedModel, Any]:
+    """A two-label classifier that keeps what the starting model's head knows, if it has one."""
+    with explained_hub_errors(start), quiet_loading():
+        config = AutoConfig.from_pretrained(start, revision=revision)
+        if is_word_model(config):
+            raise InputError("A cross-encoder starts from a transformer: give --from default, or a Hub encoder.")
+        model = AutoModelForSequenceClassification.from_pretrained(start, revision=revision, dtype=torch.float32)
+        tokenizer = AutoTokenizer.from_pretrained(start, revision=revision)
+    if tokenizer.pad_token_id is None:
+        raise InputError(f"{start} has no padding token, so it is no encoder: start from a model such as BERT.")
+
+    head, names = _last_linear(model), [str(label).lower() for label in config.id2label.values()]
+    has_head = any(kind.endswith("ForSequenceClassification") for kind in config.architectures or ())
+    # Each new logit is a mean of the old ones.
+    mixing = torch.zeros(2, len(names))
+    if "entailment" in names or (has_head and len(names) == 2):
+        positive = names.index("entailment") if "entailment" in names else positive_index(config, positive_label)
+        mixing[0] = 1 / (len(names) - 1)
+        mixing[:, positive] = torch.tensor([0.0, 1.0])
+    head.weight = nn.Parameter(mixing @ head.weight.detach())
+    if head.bias is not None:
+        head.bias = nn.Parameter(mixing @ head.bias.detach())
+    head.out_features = model.num_labels = 2
+    model.config.problem_type = None
+    mark_as_paraphrase_model(model.config, start == BACKBONE or getattr(config, "paradetect_latin_only", False))
+    return model, tokenizer
+
+
+def _last_linear(model: nn.Module) -> nn.Linear:
+    return [module for module in model.modules() if isinstance(module, nn.Linear)][-1]
+
+
+def _head_names(model: PreTrainedModel) -> tuple[str, ...]:
+    return tuple(name for name, part in model.named_children() if part is not model.base_model and [*part.parameters()])
+
+
+def _use_lean_forward(model: PreTrainedModel) -> None:
+    layers = LeanLayers(model)
+
+    def forward(labels: Tensor | None = None, **inputs: Tensor) -> SequenceClassifierOutput:
+        logits = lean_logits(model, layers.to(model.device), inputs)
+        loss = None if labels is None else nn.functional.cross_entropy(logits.float(), labels)
+        return SequenceClassifierOutput(loss=loss, logits=logits)
+
+    model.forward = forward
+    model.accepts_loss_kwargs = False
+
+
+def _make_trainable(model: PreTrainedModel, settings: CrossEncoderSettings) -> nn.Module:
+    def is_frozen(name: str) -> bool:
+        depth = re.search(r"\.(\d+)\.", name)
+        return int(depth[1]) < settings.frozen_layers if depth else "embeddings" in name and settings.frozen_layers > 0
+
+    if settings.full:
+        for name, weight in model.named_parameters():
+            weight.requires_grad_(not is_frozen(name))
+        return model
+    heads = _head_names(model)
+    linear = [name for name, module in model.named_modules() if isinstance(module, nn.Linear)]
+    targets = [name for name in linear if not name.startswith(heads) and not is_frozen(name)]
+    if not targets:
+        raise InputError(f"--frozen-layers {settings.frozen_layers} leaves no layer to train: lower it.")
+    peft = require("peft", "train")
+    config = peft.LoraConfig(r=settings.rank, lora_alpha=settings.rank, target_modules=targets, modules_to_save=heads)
+    return peft.get_peft_model(model, config)
+
+
+def _lora_factors(model: nn.Module) -> dict[str, Tensor]:
+    factors = {}
+    for name, module in model.named_modules():
+        if hasattr(module, "lora_A"):
+            factors[name + DOWN] = module.lora_A["default"].weight.detach().half()
+            factors[name + UP] = module.lora_B["default"].weight.detach().half()
+    return factors
+
+
+def _encode(tokenizer: Any, data: PairSet, max_tokens: int, purpose: str) -> tuple[Rows, list[int]]:
+    """The pairs that fit in `max_tokens`. A cut pair might no longer deserve its label."""
+    sides = [[spell_out_notation(pair[side]) for pair in data.pairs] for side in (0, 1)]
+    encoded = dict(tokenizer(*sides, verbose=False, split_special_tokens=True)) if data.pairs else {"input_ids": []}
+    kept = [row for row, ids in enumerate(encoded["input_ids"]) if len(ids) <= max_tokens]
+    if not kept:
+        raise InputError(f"No {purpose} pair is left: give more distinct pairs of at most {max_tokens} tokens.")
+    if len(kept) < len(data):
+        report(f"Left out {len(data) - len(kept):,} {purpose} pairs of over {max_tokens} tokens")
+    return [{name: values[row] for name, values in encoded.items()} for row in kept], data.take(kept).labels
+
+
+@torch.no_grad()
+def _log_odds(model: Any, rows: Rows, pad_id: int) -> np.ndarray:
+    found = np.empty(len(rows))
+    for batch in batches_by_length([len(row["input_ids"]) for row in rows], 2048):
+        inputs = {name: value.to(model.device) for name, value in pad([rows[row] for row in batch], pad_id).items()}
+        found[batch] = model(**inputs).logits.float().diff()[:, 0].cpu().numpy()
+    return found
+
+
+def _temperature(log_odds: np.ndarray, labels: list[int]) -> float:
+    """What to divide the logits by so that scores are probabilities. It changes no label."""
+    if len(labels) < MIN_PAIRS_TO_CALIBRATE:
+        return 1.0
+    slope = LogisticRegression(fit_intercept=False, C=100).fit(log_odds[:, None], labels).coef_.item()
+    return 1 / float(np.clip(slope, 0.2, 5))

@@ -1,0 +1,77 @@
+"""Tiny models, built once a test run."""
+
+import json
+from pathlib import Path
+
+import pytest
+import torch
+from hypothesis import settings
+
+import paradetect
+from paradetect.cli import main
+from tests import tiny
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PARADETECT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the corpora in ../shared/data are not here")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def folders(tmp_path_factory):
+    """A saved tiny model of each type, by name."""
+    root = tmp_path_factory.mktemp("models")
+    for name, build in tiny.BUILDERS.items():
+        torch.manual_seed(0)
+        for part in build():
+            part.save_pretrained(root / name)
+    return {name: str(root / name) for name in tiny.BUILDERS}
+
+
+@pytest.fixture(scope="session")
+def detectors(folders):
+    return {name: paradetect.load(folder, backend="fp32") for name, folder in folders.items()}
+
+
+@pytest.fixture(scope="session")
+def default():
+    return paradetect.load()
+
+
+@pytest.fixture(scope="session")
+def ensemble():
+    return paradetect.load("ensemble")
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command in this process. Returns its status, standard output and standard error."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def labelled_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("data") / "pairs.jsonl"
+    data = tiny.labelled_pairs(200)
+    rows = [{"text": a, "text_pair": b, "label": label} for (a, b), label in zip(data.pairs, data.labels, strict=True)]
+    path.write_text("\n".join(map(json.dumps, rows)))
+    return path

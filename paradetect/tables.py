@@ -1,12 +1,10 @@
 """Score a table of pairs with the pipeline. The command and the demo both come through here."""
 
 import os
-import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from .cache import weights_key
-from .errors import UnknownTextWarning
 from .files import PairVerdict, Summary, annotate_pairs
 from .pipeline.task import ParaphraseDetectionPipeline
 
@@ -30,9 +28,7 @@ def score_table(
     """Write every row of `source` to `output` with its verdict, going on from an interrupted run if there was one."""
 
     def score(pairs: list[tuple[str, str]]) -> list[PairVerdict]:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", UnknownTextWarning)
-            return [_verdict(result) for result in detect(pairs, threshold=threshold)]
+        return [_verdict(result) for result in detect(pairs, threshold=threshold)]
 
     model = [
         weights_key(detect.model),

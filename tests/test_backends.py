@@ -30,7 +30,9 @@ def test_the_lean_forward_pass_has_the_stock_gradients():
     inputs = dict(tokenizer(*map(list, zip(*tiny.PAIRS, strict=True)), padding=True, return_tensors="pt"))
     weights = list(model.parameters())
     lean = torch.autograd.grad(lean_logits(model, LeanLayers(model), inputs).square().sum(), weights)
-    torch.testing.assert_close(lean, torch.autograd.grad(model(**inputs).logits.square().sum(), weights), atol=1e-3, rtol=1e-3)
+    torch.testing.assert_close(
+        lean, torch.autograd.grad(model(**inputs).logits.square().sum(), weights), atol=1e-3, rtol=1e-3
+    )
 
 
 @pytest.mark.parametrize(("backend", "drift"), [("bf16", 0.05), ("onnx", 1e-5), ("onnx-int8", 0.1)])

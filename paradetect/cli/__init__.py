@@ -10,6 +10,7 @@ from transformers.utils import logging
 
 from .. import __version__
 from ..errors import InputError, UnknownTextWarning
+from .demo import demo, space
 from .evaluate import evaluate
 from .hub import publish
 from .score import score
@@ -19,7 +20,9 @@ from .train import train
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(score)
 app.command()(evaluate)
+app.command()(demo)
 app.command()(publish)
+app.command()(space)
 app.add_typer(train, name="train")
 
 

@@ -27,13 +27,16 @@ TRUNCATED_ADVICE = (
 )
 
 
+def check_device(device: str | None) -> str | None:
+    try:
+        torch.empty(0, device=device)
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise InputError(f"There is no device {device!r} here: leave --device out, or give cpu.") from error
+    return device
+
+
 def open_model(model: str, backend: str, device: str | None, positive_label: str | None) -> ParaphraseDetectionPipeline:
-    if device is not None:
-        try:
-            torch.empty(0, device=device)
-        except (RuntimeError, AssertionError, ImportError) as error:
-            raise InputError(f"There is no device {device!r} here: leave --device out, or give cpu.") from error
-    return load(model, backend=backend, device=device, positive_label=positive_label)
+    return load(model, backend=backend, device=check_device(device), positive_label=positive_label)
 
 
 def split_names(names: str | None) -> list[str] | None:

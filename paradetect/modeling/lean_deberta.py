@@ -69,7 +69,7 @@ class LeanLayers(nn.Module):
         key_rows, query_rows = self.buckets[self.reach - steps], self.buckets[self.reach + steps]
         # Far below any score, yet finite in half precision.
         padding = (1 - attention_mask[:, None, None, :].to(hidden.dtype)) * -3e4
-        positions = self.encoder.get_rel_embedding() if self.position_keys is None else None
+        positions: Any = self.encoder.get_rel_embedding() if self.position_keys is None else None
 
         for depth, layer in enumerate(self.encoder.layer):
             attention = layer.attention.self

@@ -26,7 +26,6 @@ class TranslationOutput(ModelOutput):
     logits: Tensor | None = None  # (batch, steps, words) in the decoder's order; None under sampled softmax
     cross_entropy: Tensor | None = None
     context: Tensor | None = None  # (batch, layers * cells)
-    past_key_values: Any = None
 
 
 def reverse_words(ids: Tensor, is_word: Tensor) -> Tensor:
@@ -65,15 +64,13 @@ class GruDecoder(nn.Module):
         )
         self.output = nn.Linear(config.num_cells, config.target_vocab_size)
 
-    def forward(self, previous: PackedSequence, state: Tensor) -> tuple[PackedSequence, Tensor]:
-        """The top layer's states, and every layer's last one. Each layer also reads the previous word."""
-        words = self.embeddings(previous.data)
-        inputs, last_states = words, []
-        for layer, start in zip(self.layers, state.chunk(len(self.layers), dim=-1), strict=True):
-            steps, last = layer(previous._replace(data=inputs), start)
+    def forward(self, previous: PackedSequence, context: Tensor) -> PackedSequence:
+        """The top layer's states. Each layer starts from its part of the context, and reads the previous word."""
+        inputs = words = self.embeddings(previous.data)
+        for layer, start in zip(self.layers, context.chunk(len(self.layers), dim=-1), strict=True):
+            steps, _ = layer(previous._replace(data=inputs), start)
             inputs = torch.cat([steps.data, words], dim=-1)
-            last_states.append(last)
-        return steps, torch.cat(last_states, dim=-1)
+        return steps
 
 
 class GruTranslationModel(ParadetectModel, GenerationMixin):
@@ -98,6 +95,7 @@ class GruTranslationModel(ParadetectModel, GenerationMixin):
             decoder_start_token_id=config.decoder_start_token_id,
             eos_token_id=config.eos_token_id,
             pad_token_id=config.pad_token_id,
+            use_cache=False,
             max_length=MAX_TRANSLATION_TOKENS,
             suppress_tokens=[config.pad_token_id, config.unk_token_id, config.decoder_start_token_id],
         )
@@ -120,7 +118,7 @@ class GruTranslationModel(ParadetectModel, GenerationMixin):
         labels: Tensor | None = None,
         decoder_input_ids: Tensor | None = None,
         encoder_outputs: Any = None,
-        past_key_values: Any = None,
+        logits_to_keep: int = 0,
         **library_flags: Any,
     ) -> TranslationOutput:
         """`labels` are in reading order, padded with -100 or `<pad>`; `decoder_input_ids` in the decoder's."""
@@ -135,11 +133,14 @@ class GruTranslationModel(ParadetectModel, GenerationMixin):
             return self._score(context, labels)
         if decoder_input_ids is None:
             raise InputError("Give labels or decoder_input_ids, or call generate() to translate.")
-        return self._continue(context, decoder_input_ids, past_key_values)
+        lengths = torch.full((len(decoder_input_ids),), decoder_input_ids.shape[1])
+        states, _ = pad_packed_sequence(self.decoder(pack(decoder_input_ids, lengths), context), batch_first=True)
+        return TranslationOutput(logits=self.decoder.output(states[:, -logits_to_keep:]), context=context)
 
     def generate(self, *args: Any, **kwargs: Any) -> Any:
         """As the stock method, with the sequences turned back into reading order."""
-        result = super().generate(*args, **kwargs)
+        # A key-value cache has no place for a recurrent state: with it on, each step would see one word only.
+        result = super().generate(*args, **kwargs | {"use_cache": False})
         sequences = result if isinstance(result, Tensor) else result.sequences
         sequences[:, 1:] = self._flip(sequences[:, 1:])
         return result
@@ -157,7 +158,7 @@ class GruTranslationModel(ParadetectModel, GenerationMixin):
         previous = functional.pad(targets[:, :-1], (1, 0), value=config.decoder_start_token_id)
         both = pack(torch.stack([previous, targets], dim=-1), lengths)
         previous, targets = both.data.unbind(dim=-1)
-        states, _ = self.decoder(both._replace(data=previous), context)
+        states = self.decoder(both._replace(data=previous), context)
 
         logits = None
         if self.training and 0 < config.num_sampled < config.target_vocab_size:
@@ -170,14 +171,3 @@ class GruTranslationModel(ParadetectModel, GenerationMixin):
             )
         loss = cross_entropy + config.context_penalty * context.square().sum(dim=-1).mean()
         return TranslationOutput(loss=loss, logits=logits, cross_entropy=cross_entropy, context=context)
-
-    def _continue(self, context: Tensor, ids: Tensor, cache: Any) -> TranslationOutput:
-        # The state rides in generate()'s key-value cache, one entry a step, so beam search reorders it.
-        states = None if cache is None else cache.self_attention_cache
-        state = states.layers[0].keys[:, 0, -1] if states is not None and states.get_seq_length() else context
-        steps, state = self.decoder(pack(ids, torch.full((len(ids),), ids.shape[1])), state)
-        if states is not None:
-            entry = state[:, None, None].expand(-1, 1, ids.shape[1], -1)
-            states.update(entry, entry[..., :1], 0)
-        logits = self.decoder.output(pad_packed_sequence(steps, batch_first=True)[0])
-        return TranslationOutput(logits=logits, context=context, past_key_values=cache)

@@ -19,12 +19,15 @@ def is_word_model(config: PreTrainedConfig) -> bool:
     return config.model_type.startswith("paradetect-")
 
 
-def check_classifier(model: PreTrainedModel) -> None:
+def check_classifier(model: PreTrainedModel, tokenizer: Any) -> None:
     config, name = model.config, model.name_or_path or "The model"
     if is_word_model(config):
         if type(model).__name__ == "GruTranslationModel":
             raise InputError("A translation model judges pairs by its encoder: give model.encoder.")
         return
+    # Without its files, a stock tokenizer loads all the same, with nothing but its special tokens.
+    if len(tokenizer) <= len(tokenizer.all_special_tokens) + 2:
+        raise InputError(f"{name} lacks its tokenizer's vocabulary: download or save it again, tokenizer included.")
     # A model loaded from an encoder's weights has a classifier's class, yet a head of random numbers.
     saved_as = config.architectures or [type(model).__name__]
     if not all(kind.endswith("ForSequenceClassification") for kind in [saved_as[0], type(model).__name__]):
@@ -61,6 +64,6 @@ def token_limit(model: PreTrainedModel, tokenizer: Any) -> int:
     positions = getattr(model.config, "max_position_embeddings", None) or tokenizer.model_max_length
     # RoBERTa and its kin number their positions from after the padding id.
     table = getattr(getattr(model.base_model, "embeddings", None), "position_embeddings", None)
-    if getattr(table, "padding_idx", None) is not None:
-        positions -= table.padding_idx + 1
+    if (padding_id := getattr(table, "padding_idx", None)) is not None:
+        positions -= padding_id + 1
     return min(tokenizer.model_max_length, positions) if positions > 0 else tokenizer.model_max_length

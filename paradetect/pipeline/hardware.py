@@ -22,7 +22,7 @@ def describe_hardware(device: torch.device) -> str:
         return torch.cuda.get_device_name(device)
     if device.type != "cpu":
         return device.type
-    abilities = getattr(torch.cpu, "get_capabilities", dict)()
+    abilities: dict = getattr(torch.cpu, "get_capabilities", dict)()
     name = abilities.get("cpu_name") or platform.processor() or platform.machine()
     bf16 = "native bf16" if has_native_bf16(device) else "no native bf16"
     return f"{name}, {os.cpu_count()} cores, {torch.backends.cpu.get_cpu_capability()}, {bf16}"

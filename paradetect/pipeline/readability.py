@@ -25,7 +25,7 @@ def is_unreadable(
     if plain and all(3.5 * sequence_ids.count(side) <= len(text) for side, text in enumerate(texts)):
         return False
 
-    words: dict[tuple[int, int], list[tuple[int, int, int]]] = defaultdict(list)
+    words: dict[tuple[int, int | None], list[tuple[int, int, int]]] = defaultdict(list)
     for token, side, word, (start, end) in zip(ids, sequence_ids, encoding.word_ids, encoding.offsets, strict=True):
         if side is not None:
             words[side, word].append((token, start, end))

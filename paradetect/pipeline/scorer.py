@@ -33,11 +33,12 @@ class Scorer:
     def __init__(
         self, model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, backend: str, positive_label: Any
     ) -> None:
-        check_classifier(model)
+        check_classifier(model, tokenizer)
         self.model, self.tokenizer = model.eval(), tokenizer
         self.positive = positive_index(model.config, positive_label)
         self.max_tokens = token_limit(model, tokenizer)
         self.word_model = is_word_model(model.config)
+        self._unknown_id = tokenizer.unk_token_id
         self.backend = make_backend(model, backend)
         # Truncation is a setting of the shared Rust tokenizer, not of one call.
         self._tokenizer_lock = threading.Lock()
@@ -80,20 +81,27 @@ class Scorer:
         for index, (pair, judgement) in enumerate(zip(pairs, judgements, strict=True)):
             row = {name: values[index] for name, values in encoded.items()}
             judgement.truncated = any(len(values) > self.max_tokens for name, values in row.items() if "ids" in name)
-            if encoded.encodings is not None:
-                judgement.unreadable = is_unreadable(
-                    pair,
-                    encoded.encodings[index],
-                    self.tokenizer.unk_token_id,
-                    word_model=self.word_model and bool(getattr(self.model.config, "members", True)),
-                    latin_only=getattr(self.model.config, "paradetect_latin_only", False),
-                )
+            judgement.unreadable = self._is_unreadable(pair, encoded, index)
             focused = without_shared_sentences(*pair)
             if judgement.truncated or focused != pair:
                 cut = self._tokenize([focused], truncation=True, max_length=self.max_tokens)
                 row = {name: values[0] for name, values in cut.items()}
             rows.append(row)
         return rows
+
+    def cannot_read(self, text: str) -> bool:
+        """Whether one normalised text is mostly unknown to the model."""
+        return self._is_unreadable((text, text), self._tokenize([(text, text)]), 0)
+
+    def _is_unreadable(self, pair: Texts, encoded: Any, index: int) -> bool:
+        config = self.model.config
+        # An ensemble of features alone has no vocabulary to lack a word.
+        if encoded.encodings is None or getattr(config, "members", None) == []:
+            return False
+        latin_only = getattr(config, "paradetect_latin_only", False)
+        return is_unreadable(
+            pair, encoded.encodings[index], self._unknown_id, word_model=self.word_model, latin_only=latin_only
+        )
 
     def _tokenize(self, pairs: list[Texts], **options: Any) -> Any:
         texts, text_pairs = zip(*pairs, strict=True)

@@ -70,7 +70,7 @@ class ParaphraseDetectionPipeline(Pipeline):
         if inputs is _NOT_GIVEN:
             inputs = options.pop("text", None)
         _, forward, post = self._sanitize_parameters(**{"batch_size": self._batch_size} | options)
-        settings = ({}, self._forward_params | forward, self._postprocess_params | post)
+        settings: tuple[dict, dict, dict] = ({}, self._forward_params | forward, self._postprocess_params | post)
         if text_pair is not _NOT_GIVEN:
             return self.run_single([read_pair((inputs, text_pair))], *settings)[0]
         if is_one_pair(inputs):
@@ -106,7 +106,8 @@ class ParaphraseDetectionPipeline(Pipeline):
         known = {"threshold", "explain", "batch_size", "local_files_only"}
         if unknown := sorted(set(options) - known):
             raise InputError(f"There is no option {unknown[0]!r} here: a call takes threshold, explain, batch_size.")
-        forward, post = {}, {}
+        forward: dict[str, Any] = {}
+        post: dict[str, Any] = {}
         if (threshold := options.get("threshold")) is not None:
             if isinstance(threshold, bool) or not isinstance(threshold, Real) or not 0 <= float(threshold) <= 1:
                 raise InputError(f"The threshold is a number from 0 to 1, not {threshold!r}.")

@@ -54,7 +54,9 @@ def describe_figures(record: dict[str, Any]) -> dict[str, str]:
             spread = f" ({100 * interval[0]:.1f}–{100 * interval[1]:.1f})" if interval else ""
             described[_SHARES[name]] = f"{100 * value:.1f}{spread}"
         elif name in _NUMBERS:
-            described[_NUMBERS[name]] = f"{value:,}" if isinstance(value, int) else f"{value:.1f}"
+            described[_NUMBERS[name]] = (
+                f"{value:,}" if isinstance(value, int) else f"{value:.{2 if value < 10 else 1}f}"
+            )
     return described
 
 

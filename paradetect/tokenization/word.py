@@ -7,6 +7,7 @@ from typing import Any, Self
 from tokenizers import Tokenizer
 from transformers import TokenizersBackend
 
+from ..errors import InputError
 from ..remote_code import export_code
 from .vocabulary import EOS, GO, PAD, UNK, build_backend
 
@@ -56,7 +57,7 @@ class TwoVocabularyTokenizer(WordTokenizer):
         # The flag outlives the file: it tells a lost file, or one left by an older save, from a needed one.
         if kwargs.get("has_second_vocabulary") and second_backend is None:
             if second_file is None:
-                raise OSError("The model's second_tokenizer.json is missing: download or save it again.")
+                raise InputError("The model's second_tokenizer.json is missing: download or save it again.")
             second_backend = Tokenizer.from_file(second_file)
         self.second = None if second_backend is None else WordTokenizer(tokenizer_object=second_backend)
         super().__init__(**kwargs | {"has_second_vocabulary": self.second is not None})

@@ -135,7 +135,7 @@ def train_cross_encoder(output: str | os.PathLike[str], settings: CrossEncoderSe
         merged = model if settings.full else model.merge_and_unload()
         with torch.no_grad():
             for weight in _last_linear(merged).parameters():
-                weight /= temperature
+                weight.div_(temperature)
         if factors:
             head = {key: value for key, value in merged.state_dict().items() if key.startswith(_head_names(merged))}
             save_adapter(folder / ADAPTER_NAME, factors | head, public_name(start), revision)
@@ -195,7 +195,7 @@ def _use_lean_forward(model: PreTrainedModel) -> None:
     model.accepts_loss_kwargs = False
 
 
-def _make_trainable(model: PreTrainedModel, settings: CrossEncoderSettings) -> nn.Module:
+def _make_trainable(model: PreTrainedModel, settings: CrossEncoderSettings) -> Any:
     def is_frozen(name: str) -> bool:
         depth = re.search(r"\.(\d+)\.", name)
         return int(depth[1]) < settings.frozen_layers if depth else "embeddings" in name and settings.frozen_layers > 0

@@ -196,7 +196,7 @@ def _read_sentences(settings: GruSettings) -> tuple[list[tuple[str, str]], list[
 
 
 def _optimizer(model: GruTranslationModel, settings: GruSettings) -> torch.optim.Optimizer:
-    groups = [
+    groups: list[dict[str, Any]] = [
         {"params": model.decoder.parameters()},
         {"params": model.encoder.embeddings.parameters(), "lr": settings.learning_rate * settings.vector_rate},
         {"params": model.encoder.layers.parameters(), "lr": settings.learning_rate * settings.cell_rate},

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import Trainer, TrainingArguments
+from transformers import Trainer, TrainerControl, TrainingArguments
 
 from ..extras import require
 from ..pipeline.hardware import has_native_bf16
@@ -103,6 +103,8 @@ def train(task: Task, checkpoints: Path, seed: int, eval_steps: int, **arguments
 
 
 class _TaskTrainer(Trainer):
+    control: TrainerControl
+
     def __init__(self, task: Task, options: TrainingArguments) -> None:
         self.task = task
         super().__init__(

@@ -33,7 +33,8 @@ def build_mix(
 ) -> tuple[PairSet, dict[str, PairSet]]:
     """The training pairs, each in a random order, and a held-out part of each corpus by its name."""
     rng = random.Random(seed)
-    corpora, held_out = [], {}
+    corpora = []
+    held_out: dict[str, PairSet] = {}
     for source, count in map(split_count, data):
         corpus = read_training_pairs([source], columns)
         _, held = corpus.split(min(HELD_OUT, max_held_out / len(corpus)), seed)

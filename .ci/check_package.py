@@ -1,0 +1,78 @@
+"""Install the project as users do, each way into a new venv outside the checkout, and use it there.
+
+The ways are wheel, git (the last commit) and space; by default, all three.
+"""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from pathlib import Path
+
+from gradio_client import Client
+
+ROOT = Path(__file__).resolve().parents[1]
+PAIR = ("The man had a white dog.", "The man had a dog that was white.")
+
+
+def run(*command: object, cwd: Path) -> str:
+    return subprocess.run(list(map(str, command)), cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def requirement(way: str, folder: Path) -> list[object]:
+    if way == "git":
+        return [f"git+{ROOT.as_uri()}"]
+    if way == "space":
+        run(sys.executable, "-m", "paradetect", "space", "space", cwd=folder)
+        return ["--requirement", folder / "space/requirements.txt"]
+    # From a copy, so that nothing stale in build/ gets into the wheel.
+    source = shutil.copytree(
+        ROOT, folder / "source", ignore=shutil.ignore_patterns(".*", "runs", "build", "*.egg-info")
+    )
+    run(sys.executable, "-m", "build", "--wheel", "--outdir", "dist", source, cwd=folder)
+    return list(folder.glob("dist/*.whl"))
+
+
+def check_demo(*command: object, cwd: Path) -> None:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    server = subprocess.Popen(list(map(str, command)), cwd=cwd, env=os.environ | {"GRADIO_SERVER_PORT": str(port)})
+    try:
+        for _ in range(300):
+            assert server.poll() is None, "the demo stopped"
+            time.sleep(1)
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+        client = Client(f"http://127.0.0.1:{port}", verbose=False, analytics_enabled=False)
+        assert client.predict(*PAIR, api_name="/detect")["label"] == "paraphrase"
+        client.close()
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def check(way: str, folder: Path) -> None:
+    venv.create(folder / "venv", with_pip=True)
+    programs = folder / "venv/bin"
+    install = ["install", "--quiet", "--no-compile", "--constraint", ROOT / "constraints.txt"]
+    run(programs / "pip", *install, *requirement(way, folder), cwd=folder)
+    if way == "space":
+        return check_demo(programs / "python", "app.py", cwd=folder / "space")
+    for model in ("default", "ensemble"):
+        result = json.loads(run(programs / "paradetect", "score", *PAIR, "--model", model, "--json", cwd=folder))
+        assert result["label"] == "paraphrase", result
+    check_demo(programs / "paradetect", "demo", cwd=folder)
+
+
+if __name__ == "__main__":
+    for way in sys.argv[1:] or ["wheel", "git", "space"]:
+        with tempfile.TemporaryDirectory() as name:
+            os.environ["PARADETECT_CACHE"] = str(Path(name, "cache"))
+            check(way, Path(name))
+        print(f"{way}: works")

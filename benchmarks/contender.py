@@ -1,0 +1,62 @@
+"""Time one way of scoring pairs. `benchmarks.speed` runs this once for each, with only that way's library."""
+
+import json
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+Score = Callable[[list], list[float]]
+
+
+def ours(model: str, **options: Any) -> Score:
+    from transformers import pipeline
+
+    import paradetect
+
+    detect = pipeline("paraphrase-detection", model=paradetect.checkpoint(model), **options)
+    return lambda pairs: [result["score"] for result in detect(pairs)]
+
+
+def cross_encoder(model: str, dtype: str | None = None, **options: Any) -> Score:
+    from sentence_transformers import CrossEncoder
+
+    peer = CrossEncoder(model, model_kwargs={"dtype": dtype} if dtype else None)
+    return lambda pairs: peer.predict(pairs, apply_softmax=True, **options)[:, 1].tolist()
+
+
+def cosine(model: str) -> Score:
+    from sentence_transformers import SentenceTransformer
+
+    peer = SentenceTransformer(model)
+
+    def score(pairs: list) -> list[float]:
+        vectors = peer.encode([text for pair in pairs for text in pair], normalize_embeddings=True)
+        return (vectors[0::2] * vectors[1::2]).sum(axis=1).tolist()
+
+    return score
+
+
+def timed(call: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
+    start = time.perf_counter()
+    return call(*arguments), time.perf_counter() - start
+
+
+def main(kind: str, options: str, pairs_file: str) -> None:
+    pairs = json.loads(Path(pairs_file).read_text())
+
+    def start() -> Score:
+        score = {"ours": ours, "cross_encoder": cross_encoder, "cosine": cosine}[kind](**json.loads(options))
+        score(pairs[:1])
+        return score
+
+    score, startup = timed(start)
+    latency = statistics.median(timed(score, [pair])[1] for pair in pairs[:21])
+    scores, seconds = timed(score, pairs)
+    print(json.dumps({"startup": startup, "latency": latency, "rate": len(pairs) / seconds, "scores": scores}))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

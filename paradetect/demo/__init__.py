@@ -1,0 +1,1 @@
+"""The Gradio app, one module a tab, and its export as a Space."""

@@ -18,8 +18,9 @@ def build(models: Models) -> gr.Blocks:
     lifetime = (_SWEEP_SECONDS, 60 * limits.KEEP_FILES_MINUTES)
     with gr.Blocks(title="paradetect", analytics_enabled=False, delete_cache=lifetime) as app:
         gr.Markdown("# Do these two texts say the same thing?\nParaphrase detection for English, by paradetect.")
-        for tab in TABS:
-            tab.add_tab(models)
+        with gr.Tabs():
+            for tab in TABS:
+                tab.add_tab(models)
     # With the API closed, no call skips the queue and its limit.
     return app.queue(max_size=limits.MAX_QUEUE, api_open=False)
 
@@ -31,7 +32,9 @@ def launch(models: Models, **options: Any) -> gr.Blocks:
     app = build(models)
     app.launch(
         # System fonts, so that the page asks no other server for anything.
-        theme=gr.themes.Default(primary_hue="indigo", font=["system-ui", "sans-serif"], font_mono=["monospace"]),
+        theme=gr.themes.Default(primary_hue="indigo", font=["system-ui", "sans-serif"], font_mono=["monospace"]).set(
+            body_text_color_subdued="*neutral_500"
+        ),
         css_paths=Path(__file__).with_name("style.css"),
         max_file_size=f"{limits.MAX_UPLOAD_MB}mb",
         footer_links=["api"],

@@ -65,4 +65,4 @@ def add_tab(models: Models) -> None:
                     examples = gr.Examples(rows, texts, label=label, cache_examples=False, api_visibility="private")
                 examples.load_input_event.then(compare, **wiring)
         gr.Markdown(f"Each text may have up to {MAX_TEXT_CHARACTERS:,} characters.", elem_classes="pd-note")
-    gr.api(detect, api_name="detect", concurrency_id="pairs")
+        gr.api(detect, api_name="detect", concurrency_id="pairs")

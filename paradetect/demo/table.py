@@ -98,7 +98,7 @@ def _score(
 
 
 def _render(summary: Summary, output: Path, source: Path) -> str:
-    lines = [f"{summary.paraphrases:,} of {summary.scored:,} scored rows are paraphrases."]
+    lines = [f"Paraphrases: {summary.paraphrases:,} of {summary.scored:,} scored rows."]
     lines += [f"{count:,} × {note}." for note, count in summary.notes.items()]
     lines += [notice.replace(str(source), source.name) for notice in summary.notices]
     if summary.rows > PREVIEW_ROWS:
@@ -111,5 +111,6 @@ def _render(summary: Summary, output: Path, source: Path) -> str:
             tone, word = ("yes", "same") if label == "paraphrase" else ("no", "different")
             verdict = f'<span class="pd-badge pd-{tone}">{word}, {float(score):.0%}</span> ' if label else ""
             body.append(f"<tr><td>{text}</td><td>{text_pair}</td><td>{verdict}{note}</td></tr>")
+    about = "<br>".join(map(escape, lines))
     header = "".join(f"<th>{escape(name)}</th>" for name in [*summary.columns, "Verdict"])
-    return f'<div class="pd"><p>{escape(" ".join(lines))}</p><table><tr>{header}</tr>{"".join(body)}</table></div>'
+    return f'<div class="pd"><p>{about}</p><table><tr>{header}</tr>{"".join(body)}</table></div>'

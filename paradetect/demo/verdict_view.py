@@ -98,4 +98,5 @@ def _contributions(result: dict[str, Any]) -> str:
         bar = f'<i class="pd-{tone}" style="left:{left:.1f}%;width:{width:.1f}%"></i><u style="left:50%"></u>'
         rows.append(_row(f"{_INPUTS[name]}: {value:.3g}", bar, f"{added:+.2f}"))
     note = "In log-odds, against an average training pair. Right means more alike."
-    return f'<section><h3>What moved the ensemble</h3>{"".join(rows)}<p class="pd-note">{note}</p></section>'
+    body = f'<h3>What moved the ensemble</h3>{"".join(rows)}<p class="pd-note">{note}</p>'
+    return f'<section class="pd-inputs">{body}</section>'

@@ -98,6 +98,15 @@ def test_an_encoder_saved_alone_says_that_it_cannot_translate(folders, tmp_path)
     AutoModel.from_pretrained(folders["gru"]).save_pretrained(tmp_path)
     with pytest.raises(InputError, match=r"no decoder.*paradetect train gru"):
         AutoModelForSeq2SeqLM.from_pretrained(tmp_path)
+    with pytest.raises(InputError, match="no decoder"):
+        AutoModel.from_pretrained(tmp_path).generate()
+
+
+def test_an_encoder_does_not_overwrite_its_decoder(folders, tmp_path):
+    folder = shutil.copytree(folders["gru"], tmp_path / "model")
+    with pytest.raises(InputError, match="would erase"):
+        paradetect.load(str(folder)).save_pretrained(folder)
+    assert "decoder.output.weight" in load_file(folder / "model.safetensors")
 
 
 @pytest.mark.parametrize("name", ["gru", "siamese"])

@@ -129,11 +129,25 @@ def test_threads_do_not_disturb_each_other(detect):
         assert list(pool.map(detect, pairs)) == [detect(pair) for pair in pairs]
 
 
-@pytest.mark.parametrize("pair", [("你好 世界", "再见 朋友"), ("the cat 👍", "the cat 👎"), ("the cat", "Привет мир")])
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("你好 世界", "再见 朋友"),
+        ("the cat 👍", "the cat 👎"),
+        ("the cat", "Привет мир"),
+        ("the big cat", "the big cat 👎"),
+    ],
+)
 def test_unknown_text_warns_and_never_matches(detect, pair):
     with pytest.warns(UnknownTextWarning):
         result = detect(*pair)
     assert result["label"] == "not_paraphrase" and "vocabulary" in result["warning"]
+
+
+def test_a_shared_opening_does_not_hide_unknown_text(detectors):
+    shared = "The cat sees the dog. " * 12
+    with pytest.warns(UnknownTextWarning):
+        assert detectors["ensemble"](f"{shared}Да, мы согласны.", f"{shared}Нет, никогда!")["label"] == "not_paraphrase"
 
 
 def test_explain_gives_the_ensembles_inputs(detectors):
@@ -146,6 +160,7 @@ def test_explain_gives_the_ensembles_inputs(detectors):
     assert json.loads(json.dumps(result)) == result
 
 
+@pytest.mark.filterwarnings("ignore::paradetect.UnknownTextWarning")
 def test_differences_count_in_the_texts_as_given(detect):
     result = detect("the\u200b  cat sees 12 dog", "The cat sees 13 dog.", explain=True)
     assert result["differences"] == [{"kind": "number", "text": [15, 17], "text_pair": [13, 15]}]
@@ -170,6 +185,8 @@ def test_another_publishers_classifier_keeps_its_probabilities(tmp_path, labels,
     second = tiny.probability(*classifier(tmp_path, labels), A, B)
     detect = pipeline("paraphrase-detection", model=tmp_path, backend="fp32", **options)
     assert detect(A, B)["score"] == pytest.approx(second if positive else 1 - second, abs=1e-5)
+    detect.save_pretrained(tmp_path / "saved")
+    assert paradetect.load(str(tmp_path / "saved"), backend="fp32")(A, B) == detect(A, B)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,14 @@
 import json
+import shutil
 
 import pytest
 import torch
-from transformers import AutoModelForSequenceClassification, BertConfig, BertModel
+from safetensors.torch import load_file, save_file
+from transformers import AutoModelForSequenceClassification, BertConfig, BertModel, TrainingArguments
 
 import paradetect
 from paradetect.hub.adapter import ADAPTER_NAME, merge_adapter
-from paradetect.training import cross_encoder
+from paradetect.training import cross_encoder, loop
 from paradetect.training.mix import build_mix
 from tests import tiny
 
@@ -67,6 +69,25 @@ def test_a_headless_encoder_of_another_kind_is_a_valid_start(cli, easy_file, tmp
     _, record = train(cli, tmp_path / "model", tmp_path / "bert", easy_file, *options)
     assert record["figures"]["accuracy_after"] > 0.8
     assert paradetect.load(str(tmp_path / "model")).model.config.id2label[1] == "paraphrase"
+
+
+def test_a_start_that_lacks_a_layer_is_refused(cli, folders, easy_file, tmp_path):
+    start = shutil.copytree(folders["cross-encoder"], tmp_path / "start")
+    weights = {key: value.clone() for key, value in load_file(start / "model.safetensors").items() if ".1." not in key}
+    save_file(weights, start / "model.safetensors", {"format": "pt"})
+    status, _, err = cli("train", "cross-encoder", "--output", tmp_path / "out", "--from", start, "--data", easy_file)
+    assert status == 2 and "incomplete" in err
+
+
+def test_several_gpus_without_torchrun_still_see_every_batch(cli, folders, easy_file, tmp_path, monkeypatch):
+    def with_four_gpus(**options):
+        arguments = TrainingArguments(**options)
+        arguments._n_gpu = 4
+        return arguments
+
+    monkeypatch.setattr(loop, "TrainingArguments", with_four_gpus)
+    _, record = train(cli, tmp_path / "model", folders["cross-encoder"], easy_file, "--epochs", 2)
+    assert record["curves"][-1]["step"] == 8
 
 
 def test_held_out_pairs_are_never_trained_on_even_when_repeated(labelled_file):

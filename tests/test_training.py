@@ -66,7 +66,7 @@ def test_a_tiny_translation_model_learns_a_toy_task(cli, toy_run, files, tmp_pat
 
 
 def test_the_rate_decays_on_a_plateau(cli, toy_run, tmp_path):
-    assert cli(*toy_run, "--learning-rate", 1e-6, "--max-steps", 8, "--eval-steps", 2, "--output", tmp_path)[0] == 0
+    assert cli(*toy_run, "--learning-rate", 1e-6, "--max-steps", 6, "--eval-steps", 1, "--output", tmp_path)[0] == 0
     rates = [entry["learning_rate"] for entry in record(tmp_path)["curves"] if "learning_rate" in entry]
     assert sorted(set(rates), reverse=True) == pytest.approx([1e-6, 5e-7, 2.5e-7])
 

@@ -15,8 +15,9 @@ def publish(
     folder: Annotated[str, typer.Argument(help="A model folder, or default, ensemble, gru or siamese.")],
     repo_id: Annotated[str, typer.Argument(help="USER/NAME on the Hub.")],
     private: Private = False,
+    positive_label: terminal.PositiveLabel = None,
     as_json: terminal.Json = False,
 ) -> None:
     """Upload a model as a complete repo, with its tokenizer, code and model card."""
-    url = str(publish_folder(folder, repo_id, private=private))
+    url = str(publish_folder(folder, repo_id, private=private, positive_label=positive_label))
     print_json({"url": url}) if as_json else print(url)

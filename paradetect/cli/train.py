@@ -152,7 +152,11 @@ def _settings(context: typer.Context) -> dict[str, Any]:
 
 def _expand(source: str) -> list[str]:
     """The files that a quoted pattern such as "corpus/train-*" matches."""
-    return [source] if Path(source).exists() else sorted(glob.glob(source)) or [source]
+    from ..training.mix import split_count
+
+    pattern, count = split_count(source)
+    matches = [] if Path(pattern).exists() else sorted(glob.glob(pattern))
+    return [f"{path}@{count}" if count else path for path in matches] or [source]
 
 
 def _show(record: dict[str, Any], as_json: bool) -> None:

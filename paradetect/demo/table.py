@@ -1,6 +1,7 @@
 """The Table tab: upload pairs, see them scored, download the result."""
 
 import tempfile
+import threading
 from collections.abc import Callable
 from html import escape
 from itertools import islice
@@ -21,8 +22,30 @@ FORMATS = ["xlsx", "csv", "jsonl"]
 PREVIEW_ROWS = 100
 
 
+class _Uploads:
+    """Gradio keeps one copy of equal uploads, such as a class's handout, so the last visitor deletes it."""
+
+    def __init__(self) -> None:
+        self.visitors: dict[str, set[str | None]] = {}
+        self.lock = threading.Lock()
+
+    def hold(self, file: str, request: gr.Request) -> None:
+        with self.lock:
+            self.visitors = {path: held for path, held in self.visitors.items() if Path(path).exists()}
+            self.visitors.setdefault(file, set()).add(request.session_hash)
+
+    def release(self, file: str, request: gr.Request) -> None:
+        with self.lock:
+            self.visitors.get(file, set()).discard(request.session_hash)
+            if not self.visitors.get(file):
+                Path(file).unlink(missing_ok=True)
+
+
 def add_tab(models: Models) -> None:
+    uploads = _Uploads()
+
     def score_upload(
+        request: gr.Request,
         file: str | None,
         columns: str = "",
         threshold: float = 0.5,
@@ -36,14 +59,17 @@ def add_tab(models: Models) -> None:
             source = Path(file)
             output = Path(folder, f"{source.name.partition('.')[0][:80]}-scored.{output_format or FORMATS[0]}")
             names = [name.strip() for name in (columns or "").split(",") if name.strip()] or None
+            needed_again = False
             try:
                 page = _score(models.get(models.main), source, output, names, threshold, progress)
             except InputError as error:
+                needed_again = "--columns" in str(error)
                 # Folders on the server are no business of a visitor's, and the page has no flags.
                 message = str(error).replace(str(source), source.name).replace(str(output), output.name)
                 raise InputError(message.replace("--columns", "the Columns box")) from error
             finally:
-                source.unlink(missing_ok=True)
+                if not needed_again:
+                    uploads.release(file, request)
             return page, download.move_resource_to_block_cache(output), None
 
     with gr.Tab("Table"):
@@ -61,6 +87,7 @@ def add_tab(models: Models) -> None:
         button = gr.Button("Score the rows", variant="primary")
         download = gr.File(label="Scored table", interactive=False, height=90, elem_id="download")
         rows = gr.HTML(elem_id="rows", padding=False, min_height=60)
+        upload.upload(uploads.hold, upload, api_visibility="private", show_progress="hidden")
         button.click(
             score_upload,
             [upload, columns, threshold, output_format],
@@ -105,7 +132,9 @@ def _render(summary: Summary, output: Path, source: Path) -> str:
         lines.append(f"The first {PREVIEW_ROWS} rows are below; the download has all {summary.rows:,}.")
     body = []
     with open_table(output) as table:
-        wanted = [table.columns.index(name) for name in [*summary.columns, *ADDED_COLUMNS]]
+        # A CSV's header may have got the prefix that guards against formulas.
+        places = {name.removeprefix("'"): index for index, name in enumerate(table.columns)}
+        wanted = [places[name.removeprefix("'")] for name in [*summary.columns, *ADDED_COLUMNS]]
         for row in islice(table, PREVIEW_ROWS):
             text, text_pair, label, score, note = (escape(as_model_text(row.values[index])) for index in wanted)
             tone, word = ("yes", "same") if label == "paraphrase" else ("no", "different")

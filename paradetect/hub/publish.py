@@ -19,21 +19,30 @@ _MODEL_FILES = (
 )
 
 
-def publish(folder: str | Path, repo_id: str, *, private: bool = False, token: str | None = None) -> str:
+def publish(
+    folder: str | Path,
+    repo_id: str,
+    *,
+    private: bool = False,
+    token: str | None = None,
+    positive_label: str | None = None,
+) -> str:
     """Upload a model folder, or a bundled model by its name, to the Hub. Returns the commit's address."""
     source = Path(resolve_model(str(folder)))
     if not (source / "config.json").is_file() or not any(source.glob("model*.safetensors")):
         raise InputError(f"{folder} is not a model folder with config.json and safetensors, or a bundled name.")
 
     def fill(draft: Path) -> None:
-        # A folder that does not load must not be published. Which label is the paraphrase does not matter here.
-        model_type = load(str(source), positive_label=1, backend="fp32", device="cpu").model.config.model_type
+        # A folder that does not load must not be published.
+        config = load(str(source), positive_label=positive_label, backend="fp32", device="cpu").model.config
         for path in {path for pattern in _MODEL_FILES for path in source.glob(pattern) if path.is_file()}:
             target = draft / path.relative_to(source)
             target.parent.mkdir(exist_ok=True)
             shutil.copyfile(path, target)
+        if positive_label is not None:
+            config.save_pretrained(draft)
         export_code(draft)
         if not (draft / "README.md").exists():
-            write_card(draft, {"recipe": recipe_of(model_type)})
+            write_card(draft, {"recipe": recipe_of(config.model_type)})
 
     return upload(repo_id, fill, private=private or None, token=token, commit_message="Upload with paradetect")

@@ -1,5 +1,8 @@
 """The GRU encoder, whose context vector is a sentence vector (Ferguson, section 2.3)."""
 
+import copy
+import json
+from pathlib import Path
 from typing import Any, NoReturn
 
 import torch
@@ -32,6 +35,7 @@ class GruEncoder(CosineModel):
     torch.Size([2, 512])
     """
 
+    config: GruConfig
     config_class = GruConfig
     base_model_prefix = "encoder"
     _keys_to_ignore_on_load_unexpected = [r"^decoder\."]
@@ -60,6 +64,18 @@ class GruEncoder(CosineModel):
         # A padded position repeats the state before it.
         read_so_far = (mask.cumsum(dim=1) - 1).clamp(min=0)
         return states.gather(1, read_so_far[..., None].expand(-1, -1, states.shape[-1]))
+
+    def save_pretrained(self, save_directory: Any, *args: Any, **kwargs: Any) -> None:
+        saved = Path(save_directory, "config.json")
+        if saved.is_file() and "GruTranslationModel" in (json.loads(saved.read_bytes()).get("architectures") or ()):
+            raise InputError(f"{save_directory} holds a decoder that the encoder alone would erase: save elsewhere.")
+        # The config may be shared with a translation model, and the saved one must not promise a decoder.
+        shared, self.config = self.config, copy.deepcopy(self.config)
+        self.config.update({"target_vocab_size": 0, "is_encoder_decoder": False})
+        try:
+            super().save_pretrained(save_directory, *args, **kwargs)
+        finally:
+            self.config = shared
 
     def generate(self, *args: Any, **kwargs: Any) -> NoReturn:
         if self.config.target_vocab_size:

@@ -7,6 +7,8 @@ from transformers import PreTrainedConfig, PreTrainedModel
 
 from ..errors import InputError
 
+# Where a saved config keeps the `positive_label` that its pipeline was given.
+POSITIVE_LABEL_KEY = "paradetect_positive_label"
 _POSITIVE = {"paraphrase", "isparaphrase", "equivalent", "duplicate", "isduplicate", "same", "similar", "match"}
 _POSITIVE |= {"yes", "true", "1"}
 _NEGATIVE = {"different", "dissimilar", "mismatch", "no", "false", "0"}
@@ -19,14 +21,18 @@ def is_word_model(config: PreTrainedConfig) -> bool:
     return config.model_type.startswith("paradetect-")
 
 
+def has_vocabulary(tokenizer: Any) -> bool:
+    """Without its files, a stock tokenizer loads all the same, with little but its special tokens."""
+    return len(tokenizer) > len(tokenizer.all_special_tokens) + 2
+
+
 def check_classifier(model: PreTrainedModel, tokenizer: Any) -> None:
     config, name = model.config, model.name_or_path or "The model"
     if is_word_model(config):
         if type(model).__name__ == "GruTranslationModel":
             raise InputError("A translation model judges pairs by its encoder: give model.encoder.")
         return
-    # Without its files, a stock tokenizer loads all the same, with nothing but its special tokens.
-    if len(tokenizer) <= len(tokenizer.all_special_tokens) + 2:
+    if not has_vocabulary(tokenizer):
         raise InputError(f"{name} lacks its tokenizer's vocabulary: download or save it again, tokenizer included.")
     # A model loaded from an encoder's weights has a classifier's class, yet a head of random numbers.
     saved_as = config.architectures or [type(model).__name__]
@@ -43,6 +49,8 @@ def check_classifier(model: PreTrainedModel, tokenizer: Any) -> None:
 
 def positive_index(config: PreTrainedConfig, positive_label: Any) -> int:
     labels = [config.id2label[index] for index in range(2)]
+    if positive_label is None:
+        positive_label = getattr(config, POSITIVE_LABEL_KEY, None)
     if positive_label is not None:
         if positive_label in labels:
             return labels.index(positive_label)

@@ -1,6 +1,7 @@
 """Find the pairs that a model cannot really read, and would match for that reason alone."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 import regex
 from tokenizers import Encoding
@@ -35,7 +36,7 @@ def is_unreadable(
     for (side, _), pieces in words.items():
         text = texts[side]
         lost[side] += [text[start:end] for token, start, end in pieces if token == unknown_id]
-        known[side] += [token for token, _, _ in pieces if token != unknown_id]
+        known[side] += [token for token, start, end in pieces if token != unknown_id and text[start:end].strip()]
         spelling = text[pieces[0][1] : pieces[-1][2]]
         if word_model and len(pieces) >= 3 and spelling.isalpha() and len(spelling) <= 2 * len(pieces):
             unknown[side] += len(spelling)
@@ -45,4 +46,12 @@ def is_unreadable(
         content = len(_CONTENT.findall(text))
         if 2 * unknown[side] > content or not content:
             return True
-    return known[0] == known[1] and all(lost) and "".join(lost[0]).lower() != "".join(lost[1]).lower()
+    if latin_only and len({" ".join(_OTHER_SCRIPT.sub("", text).split()) for text in texts}) < len(set(texts)):
+        return True
+    return known[0] == known[1] and "".join(lost[0]).lower() != "".join(lost[1]).lower()
+
+
+def is_latin(texts: Iterable[str]) -> bool:
+    """Whether hardly any of the texts is mostly in another script."""
+    foreign = [2 * len(_OTHER_SCRIPT.findall(text)) > len(_CONTENT.findall(text)) for text in texts]
+    return 20 * sum(foreign) <= len(foreign)

@@ -38,6 +38,7 @@ class Scorer:
         self.positive = positive_index(model.config, positive_label)
         self.max_tokens = token_limit(model, tokenizer)
         self.word_model = is_word_model(model.config)
+        self._is_ours = self.word_model or hasattr(model.config, "paradetect_format_version")
         self._unknown_id = tokenizer.unk_token_id
         self.backend = make_backend(model, backend)
         # Truncation is a setting of the shared Rust tokenizer, not of one call.
@@ -82,7 +83,9 @@ class Scorer:
             row = {name: values[index] for name, values in encoded.items()}
             judgement.truncated = any(len(values) > self.max_tokens for name, values in row.items() if "ids" in name)
             judgement.unreadable = self._is_unreadable(pair, encoded, index)
-            focused = without_shared_sentences(*pair)
+            focused = without_shared_sentences(*pair) if self._is_ours else pair
+            if focused != pair:
+                judgement.unreadable |= self._is_unreadable(focused, self._tokenize([focused]), 0)
             if judgement.truncated or focused != pair:
                 cut = self._tokenize([focused], truncation=True, max_length=self.max_tokens)
                 row = {name: values[0] for name, values in cut.items()}

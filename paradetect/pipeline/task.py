@@ -14,6 +14,7 @@ from ..configuration.base import LABELS
 from ..errors import InputError, UnknownTextWarning
 from ..publishing.companions import save_with_card
 from ..publishing.upload import upload
+from .classifiers import POSITIVE_LABEL_KEY
 from .differences import find_differences
 from .inputs import Pair, is_one_pair, read_pair, read_pairs
 from .scorer import Judgement, Scorer, Texts
@@ -54,6 +55,8 @@ class ParaphraseDetectionPipeline(Pipeline):
             backend = "fp32"
         super().__init__(model, tokenizer, **kwargs)
         self.scorer = Scorer(self.model, tokenizer, backend, positive_label)
+        if positive_label is not None:
+            setattr(self.model.config, POSITIVE_LABEL_KEY, self.model.config.id2label[self.scorer.positive])
 
     @property
     def backend(self) -> str:

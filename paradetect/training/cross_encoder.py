@@ -21,8 +21,9 @@ from ..hub.adapter import ADAPTER_NAME, DOWN, UP, mark_as_paraphrase_model, quie
 from ..hub.checkpoints import resolve_model
 from ..modeling.lean_deberta import LeanLayers, lean_logits, supports_lean_forward
 from ..pipeline.batching import batches_by_length, pad
-from ..pipeline.classifiers import is_word_model, positive_index, token_limit
+from ..pipeline.classifiers import has_vocabulary, is_word_model, positive_index, token_limit
 from ..pipeline.focus import spell_out_notation
+from ..pipeline.readability import is_latin
 from ..publishing.failures import explained_hub_errors
 from .corpora import MRPC_TRAIN, PairSet, public_name, report
 from .loop import Task, plan_batches, train, world_size
@@ -81,6 +82,7 @@ def train_cross_encoder(output: str | os.PathLike[str], settings: CrossEncoderSe
     mix, held_out = build_mix(
         settings.data, settings.columns, settings.sentences, minimal_pairs, settings.max_held_out, settings.seed
     )
+    classifier.config.paradetect_latin_only &= is_latin(text for text, _ in mix.pairs)
     limit = token_limit(classifier, tokenizer)
     rows, labels = _encode(tokenizer, mix, min(settings.max_tokens, limit), "training")
     validation = {name: _encode(tokenizer, pairs, limit, "held-out") for name, pairs in held_out.items()}
@@ -150,11 +152,17 @@ def train_cross_encoder(output: str | os.PathLike[str], settings: CrossEncoderSe
 def _load(start: str, revision: str | None, positive_label: str | None) -> tuple[PreTrainedModel, Any]:
     """A two-label classifier that keeps what the starting model's head knows, if it has one."""
     with explained_hub_errors(start), quiet_loading():
-        config = AutoConfig.from_pretrained(start, revision=revision)
+        options = {"revision": revision, "trust_remote_code": False}
+        config = AutoConfig.from_pretrained(start, **options)
         if is_word_model(config):
             raise InputError("A cross-encoder starts from a transformer: give --from default, or a Hub encoder.")
-        model = AutoModelForSequenceClassification.from_pretrained(start, revision=revision, dtype=torch.float32)
-        tokenizer = AutoTokenizer.from_pretrained(start, revision=revision)
+        model, loading = AutoModelForSequenceClassification.from_pretrained(
+            start, dtype=torch.float32, output_loading_info=True, **options
+        )
+        tokenizer = AutoTokenizer.from_pretrained(start, **options)
+    lost = [key for key in loading["missing_keys"] if not key.startswith(_head_names(model)) and "pooler" not in key]
+    if lost or not has_vocabulary(tokenizer):
+        raise InputError(f"{start} is incomplete (it lacks {min(lost, default='its tokenizer')}): download it again.")
     if tokenizer.pad_token_id is None:
         raise InputError(f"{start} has no padding token, so it is no encoder: start from a model such as BERT.")
 

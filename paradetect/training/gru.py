@@ -130,7 +130,12 @@ def train_gru(output: str | os.PathLike[str], settings: GruSettings) -> dict[str
         settings.eval_steps,
         max_grad_norm=settings.max_grad_norm,
         lr_scheduler_type="reduce_lr_on_plateau",
-        lr_scheduler_kwargs={"factor": settings.plateau_decay, "patience": 0, "threshold": 0.01},
+        lr_scheduler_kwargs={
+            "factor": settings.plateau_decay,
+            "patience": 1,
+            # Without a floor, a lower rate makes the next plateau, and a long run stops learning.
+            "min_lr": [group["lr"] / 100 for group in task.optimizer.param_groups],
+        },
         metric_for_best_model="perplexity",
         greater_is_better=False,
     )

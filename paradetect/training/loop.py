@@ -86,6 +86,10 @@ def train(task: Task, checkpoints: Path, seed: int, eval_steps: int, **arguments
         seed=seed,
         **{"bf16": has_native_bf16(device), "save_steps": eval_steps} | arguments,
     )
+    if options.n_gpu > 1:
+        # Trainer would hand DataParallel several planned batches as one.
+        options._n_gpu = 1
+        report("Training on one GPU: start the command with torchrun to use them all")
     trainer = _TaskTrainer(task, options)
     with options.main_process_first(local=False):
         last = _last_whole_checkpoint(checkpoints, tidy=options.process_index == 0)

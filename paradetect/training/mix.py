@@ -39,6 +39,8 @@ def build_mix(
         corpus = read_training_pairs([source], columns)
         _, held = corpus.split(min(HELD_OUT, max_held_out / len(corpus)), seed)
         name = public_name(source)
+        # In the order in which the pipeline will give them to the model.
+        held = PairSet([(min(pair), max(pair)) for pair in held.pairs], held.labels)
         held_out[name if name not in held_out else f"{name} ({len(held_out) + 1})"] = held
         corpora.append((corpus, count))
 
@@ -67,7 +69,10 @@ def _generate(material: PairSet, sentence_files: Sequence[str], count: int, seed
     same_translation = []
     for path in sentence_files:
         by_translation = defaultdict(list)
-        for line in sample(list(read_lines(path)), SENTENCES_PER_FILE, seed):
+        lines = list(read_lines(path))
+        if len(lines) > SENTENCES_PER_FILE:
+            report(f"{path}: took a sample of {SENTENCES_PER_FILE:,} of its {len(lines):,} lines")
+        for line in sample(lines, SENTENCES_PER_FILE, seed):
             sentence, _, translation = map(normalize, line.partition("\t"))
             sentences.append(sentence)
             by_translation[translation].append(sentence)

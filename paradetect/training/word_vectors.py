@@ -111,7 +111,8 @@ def _derive(encoder: str) -> WordVectors:
 
     def build(folder: Path) -> None:
         with explained_hub_errors(encoder):
-            tokenizer, model = AutoTokenizer.from_pretrained(encoder), AutoModel.from_pretrained(encoder)
+            tokenizer = AutoTokenizer.from_pretrained(encoder, trust_remote_code=False)
+            model = AutoModel.from_pretrained(encoder, trust_remote_code=False)
         words = _word_pieces(tokenizer)
         texts = [word.removeprefix(PIECE_PREFIX) or word for word in words]
         order = np.argsort([len(ids) for ids in tokenizer(texts)["input_ids"]], kind="stable")

@@ -40,8 +40,8 @@ def make_backend(model: PreTrainedModel, name: str) -> Backend:
         model.float()
     if name == "auto":
         name = "bf16" if has_native_bf16(model.device) else "fp32"
-    # On a CPU, a batch that stays in the cache beats a larger one.
-    tokens = 1024 if on_cpu else 16_384
+    # On a CPU, small batches stay in the cache and need less padding. Each thread needs its share of work.
+    tokens = 256 * max(2, torch.get_num_threads()) if on_cpu else 16_384
     if name.startswith("onnx") and not on_cpu:
         raise InputError(f'The {name} backend runs on the CPU: add device="cpu" (--device cpu).')
     layers = LeanLayers(model).frozen() if supports_lean_forward(model) else None
@@ -54,7 +54,7 @@ def make_backend(model: PreTrainedModel, name: str) -> Backend:
         return Backend(name, partial(_lean, model, layers.frozen(torch.bfloat16), torch.bfloat16), 2 * tokens, exact)
     if layers is None:
         raise InputError(f"The {name} backend runs DeBERTa-v3 models only: leave the backend out for this one.")
-    return Backend(name, partial(_lean, model, onnx_session(layers, int8=name == "onnx-int8"), None), tokens)
+    return Backend(name, partial(_lean, model, onnx_session(layers, int8=name == "onnx-int8"), None), 2 * tokens)
 
 
 def _stock(model: PreTrainedModel, batch: dict[str, Tensor]) -> dict[str, Tensor]:

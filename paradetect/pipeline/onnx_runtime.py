@@ -1,5 +1,6 @@
 """Run the lean DeBERTa layers in ONNX Runtime. The embeddings and the head stay in torch."""
 
+import logging
 import warnings
 from collections.abc import Callable
 from pathlib import Path
@@ -58,5 +59,12 @@ def _export(layers: LeanLayers, path: Path) -> None:
 
 def _quantize(source: Path, target: Path) -> None:
     quantization = require("onnxruntime.quantization", "onnx")
-    # Seven-bit weights: without VNNI, the sum of two eight-bit products overflows.
-    quantization.quantize_dynamic(source, target, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True)
+    # The quantizer logs advice to the root logger, which would print it and leave a handler installed.
+    silence = logging.NullHandler()
+    logging.root.addHandler(silence)
+    try:
+        # Seven-bit weights: without VNNI, the sum of two eight-bit products overflows.
+        options = {"op_types_to_quantize": ["MatMul"], "per_channel": True, "reduce_range": True}
+        quantization.quantize_dynamic(source, target, **options)
+    finally:
+        logging.root.removeHandler(silence)

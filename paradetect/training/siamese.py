@@ -64,7 +64,7 @@ def train_siamese(output: str | os.PathLike[str], settings: SiameseSettings) -> 
     plan = plan_batches(lengths, settings.batch_size, settings.epochs, settings.seed)
     trainable = [weight for weight in model.parameters() if weight.requires_grad]
     task = Task(model, torch.optim.Adam(trainable, lr=settings.learning_rate), plan, collate, validate)
-    # The loss keeps falling as every distance shrinks, so the epoch is chosen by how it ranks held-out pairs.
+    # The loss says little about the verdicts, so the epoch is chosen by how it ranks held-out pairs.
     curves = train(
         task,
         run.checkpoints,

@@ -26,7 +26,8 @@ def race(contenders: Contenders, test: PairSet) -> dict[str, dict[str, Any]]:
     results: dict[str, dict[str, Any]] = {}
     with tempfile.TemporaryDirectory() as folder:
         pairs_file = Path(folder, "pairs.json")
-        pairs_file.write_text(json.dumps(test.pairs))
+        # The pipeline sorts a pair's two texts. The peer gets that order too, so that both read the same input.
+        pairs_file.write_text(json.dumps([sorted(pair) for pair in test.pairs]))
         for name, (kind, options) in contenders.items():
             found, megabytes = measured("-m", "benchmarks.contender", kind, json.dumps(options), pairs_file)
             results[name] = found

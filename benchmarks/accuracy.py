@@ -92,7 +92,7 @@ def main(data: Path, plot: Path) -> None:
             axes.plot(mean_score[sizes >= 20], share[sizes >= 20], marker="o", label=model)
         axes.set(title=name, xlabel="score")
     figure.axes[0].set(ylabel="share that are paraphrases")
-    figure.axes[0].legend()
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=4, frameon=False)
     figure.savefig(plot, dpi=100)
 
 

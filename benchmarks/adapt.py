@@ -1,8 +1,8 @@
-"""What a few hundred labelled tweets add to the default model, on topics that neither training run saw."""
+"""What a few hundred labelled tweets add to the default model, on topics that it was not trained on."""
 
 from pathlib import Path
 
-from paradetect.training.corpora import sample
+from paradetect.training.corpora import PairSet, sample
 from paradetect.training.cross_encoder import CrossEncoderSettings, train_cross_encoder
 from paradetect.training.metrics import measure
 
@@ -13,18 +13,24 @@ from .bundle import RUNS, trained
 PAIRS = 500
 
 
+def compare(name: str, mine: PairSet, test: PairSet) -> list[object]:
+    corpora.write_pairs(RUNS / f"{name}.jsonl", mine)
+    settings = CrossEncoderSettings(start="default", data=[str(RUNS / f"{name}.jsonl")])
+    models = ("default", str(trained(name, train_cross_encoder, settings)))
+    shares = "; ".join(f"{sum(part.labels) / len(part):.0%}" for part in (mine, test))
+    return [f"{len(test):,}", shares, *(measure(test.labels, scores_of(model, test)) for model in models)]
+
+
 def main(data: Path) -> None:
     topics = corpora.twitter_topics(data)
-    mine = topics["adapt"].take(sample(list(range(len(topics["adapt"]))), PAIRS, seed=0))
-    corpora.write_pairs(RUNS / "tweets.jsonl", mine)
-    settings = CrossEncoderSettings(start="default", data=[str(RUNS / "tweets.jsonl")])
-    models = {
-        "The default": "default",
-        f"Adapted on {len(mine)} pairs": trained("adapted", train_cross_encoder, settings),
-    }
-    test = topics["report"]
-    rows = [[name, measure(test.labels, scores_of(str(model), test))] for name, model in models.items()]
-    corpora.print_table(["Model", f"Accuracy / F1 on {len(test):,} pairs of other topics"], rows)
+    unseen = topics["adapt"] + topics["report"]
+    rest, alike = unseen.split(PAIRS / len(unseen), seed=0)
+    unlike = topics["adapt"].take(sample(list(range(len(topics["adapt"]))), PAIRS, seed=0))
+    rows = [
+        ["Other pairs of the same topics", *compare("adapted-same-topics", alike, rest)],
+        ["Pairs of other topics", *compare("adapted-other-topics", unlike, topics["report"])],
+    ]
+    corpora.print_table(["Tested on", "Pairs", "Paraphrases: given; tested", "Before", "After"], rows)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from ..pipeline.task import ParaphraseDetectionPipeline
 from ..tables import score_table
 from .limits import KEEP_FILES_MINUTES, MAX_ROWS, MAX_TABLE_CHARACTERS, MAX_UPLOAD_MB, shown_errors
 from .models import Models
+from .verdict_view import percent
 
 FORMATS = ["xlsx", "csv", "jsonl"]
 PREVIEW_ROWS = 100
@@ -138,7 +139,7 @@ def _render(summary: Summary, output: Path, source: Path) -> str:
         for row in islice(table, PREVIEW_ROWS):
             text, text_pair, label, score, note = (escape(as_model_text(row.values[index])) for index in wanted)
             tone, word = ("yes", "same") if label == "paraphrase" else ("no", "different")
-            verdict = f'<span class="pd-badge pd-{tone}">{word}, {float(score):.0%}</span> ' if label else ""
+            verdict = f'<span class="pd-badge pd-{tone}">{word}, {percent(float(score))}</span> ' if label else ""
             body.append(f"<tr><td>{text}</td><td>{text_pair}</td><td>{verdict}{note}</td></tr>")
     about = "<br>".join(map(escape, lines))
     header = "".join(f"<th>{escape(name)}</th>" for name in [*summary.columns, "Verdict"])

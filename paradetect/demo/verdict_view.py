@@ -28,7 +28,7 @@ def render(texts: dict[str, str], results: dict[str, dict[str, Any]], main: str,
     )
 
 
-def _percent(score: float) -> str:
+def percent(score: float) -> str:
     """Never rounded to a certainty that the model does not have."""
     return "over 99%" if 0.995 <= score < 1 else "under 1%" if score < 0.005 else f"{score:.0%}"
 
@@ -39,7 +39,7 @@ def _tone(result: dict[str, Any]) -> str:
 
 def _verdict(result: dict[str, Any], threshold: float) -> str:
     headline = "These say the same thing" if _tone(result) == "yes" else "These do not say the same thing"
-    notes = [f"Probability of a paraphrase: <b>{_percent(result['score'])}</b>."]
+    notes = [f"Probability of a paraphrase: <b>{percent(result['score'])}</b>."]
     if "warning" in result:
         headline, notes = "The model cannot read this", [escape(result["warning"]), "It is made for English."]
     elif abs(result["score"] - threshold) < 0.1:
@@ -81,7 +81,7 @@ def _models(results: dict[str, dict[str, Any]], threshold: float) -> str:
         _row(
             TITLES[name],
             f'<i class="pd-{_tone(result)}" style="width:{result["score"]:.1%}"></i>{line}',
-            f"{'same' if _tone(result) == 'yes' else 'different'}, {_percent(result['score'])}",
+            f"{'same' if _tone(result) == 'yes' else 'different'}, {percent(result['score'])}",
         )
         for name, result in results.items()
     )

@@ -117,7 +117,8 @@ def assemble(
     configs = {f"{name}_config": copy.deepcopy(model.config) for name, (model, _) in members.items()}
     for config in configs.values():
         config.architectures, config.name_or_path = None, ""
-        vars(config).pop("auto_map", None)
+        if hasattr(config, "auto_map"):
+            del config.auto_map
     if gru:
         configs["gru_config"].update({"target_vocab_size": 0, "is_encoder_decoder": False})
     model = EnsembleModel(EnsembleConfig(**configs, features=list(features)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from paradetect.errors import InputError
+from paradetect.extras import require
 from paradetect.files import limits
 from paradetect.files.source import LocalFile
 from paradetect.files.table import Row, Table, check_cells, check_width
@@ -52,11 +53,7 @@ def parquet_table(file: LocalFile) -> Table:
 
 def hub_table(source: str) -> Table:
     """A data set written `hf:NAME[:CONFIG][:SPLIT]`. NAME may also be a local data set folder."""
-    try:
-        import datasets
-    except ImportError as error:
-        raise InputError(f"Reading {source} needs datasets: pip install 'paradetect[train]'.") from error
-
+    datasets = require("datasets", "train")
     name, *rest = source.removeprefix(HUB_PREFIX).split(":", 2)
     # The colon of a slice, as in train[:100], separates nothing.
     if len(rest) == 2 and "[" in rest[0]:

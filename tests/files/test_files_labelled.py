@@ -104,7 +104,7 @@ def test_class_names_outrank_their_numbers(datasets, monkeypatch):
 
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "datasets", None)
-    with pytest.raises(InputError, match=r"paradetect\[train\]"):
+    with pytest.raises(InputError, match=r"\.\[train\]"):
         read_labelled_pairs("hf:someone/pairs")
 
 

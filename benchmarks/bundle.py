@@ -11,7 +11,7 @@ from safetensors.torch import load_file, save_file
 
 from paradetect.hub.adapter import ADAPTER_NAME
 from paradetect.hub.checkpoints import BUNDLED
-from paradetect.publishing.cards import RECORD_NAME, write_card
+from paradetect.publishing.cards import RECORD_NAME, write_card, write_record
 from paradetect.remote_code import write_json
 from paradetect.training import gru
 from paradetect.training.cosine import calibrate
@@ -131,7 +131,7 @@ def _copy_ensemble(source: Path, target: Path) -> None:
 def _write_card(name: str, tests: dict[str, str], notes: list[str]) -> None:
     path = BUNDLED / name / RECORD_NAME
     record = json.loads(path.read_text(encoding="utf-8")) | {"tests": tests, "notes": notes}
-    path.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+    write_record(path.parent, record)
     write_card(path.parent, record)
     print(name, tests)
 

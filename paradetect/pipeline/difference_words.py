@@ -6,8 +6,10 @@ from fractions import Fraction
 
 import regex
 
+from ..tokenization.normalization import INVISIBLE_PATTERN
+
 # The characters that normalisation removes.
-_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\x00-\x08\x0e-\x1f\u007f-\u0084\u0086-\u009f]")
+_INVISIBLE = regex.compile(INVISIBLE_PATTERN)
 _TOKEN = regex.compile(
     r"""
       (?:(?<![\w)%\-−])[-−][$€£]?)? (?:[0-9]+|(?<![\w.])\.[0-9]+) (?:[.,:/][0-9]+)*

@@ -1,5 +1,6 @@
 """Write a model card from the record of a training run."""
 
+import json
 import re
 import shlex
 from collections.abc import Iterator
@@ -58,6 +59,10 @@ def describe_figures(record: dict[str, Any]) -> dict[str, str]:
                 f"{value:,}" if isinstance(value, int) else f"{value:.{2 if value < 10 else 1}f}"
             )
     return described
+
+
+def write_record(folder: Path, record: dict[str, Any]) -> None:
+    (folder / RECORD_NAME).write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
 
 
 def write_card(folder: Path, record: dict[str, Any]) -> None:

@@ -10,7 +10,7 @@ from transformers import PreTrainedModel
 from transformers.utils import cached_file
 
 from ..cache import weights_key
-from .cards import RECORD_NAME, write_card
+from .cards import RECORD_NAME, write_card, write_record
 
 TOKENIZER_FILES = ("tokenizer_config.json", "tokenizer.json", "second_tokenizer.json")
 # The arguments of `from_pretrained` that say where the files are.
@@ -46,7 +46,7 @@ def save_with_card(model: PreTrainedModel, folder: Path, save: Callable[[], None
         record = json.loads((folder / RECORD_NAME).read_text(encoding="utf-8"))
         if not unchanged:
             record["weights_changed"] = True
-            (folder / RECORD_NAME).write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+            write_record(folder, record)
     write_card(folder, record)
 
 

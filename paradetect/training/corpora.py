@@ -13,10 +13,10 @@ from sklearn.model_selection import train_test_split
 from ..errors import InputError
 from ..extras import require
 from ..files import read_labelled_pairs, read_lines
+from ..files.arrow_reader import HUB_PREFIX
 from ..publishing.failures import explained_hub_errors
 from ..tokenization.normalization import normalize
 
-HUB_PREFIX = "hf:"
 MRPC_TRAIN = "hf:nyu-mll/glue:mrpc:train+validation"
 WMT14 = "hf:wmt/wmt14:fr-en"
 MIN_PAIRS_PER_LABEL = 5

@@ -4,7 +4,6 @@ import copy
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -27,7 +26,7 @@ from ..tokenization.word import WordTokenizer
 from .corpora import MRPC_TRAIN, PairSet, read_training_pairs
 from .cosine import model_outputs
 from .loop import training_device
-from .run import Run, check_positive, read_record
+from .run import Run, check_positive, read_record, saving
 
 Member = tuple[GruEncoder | SiameseModel, WordTokenizer]
 STRENGTHS = np.logspace(-3, 3, 13)
@@ -60,12 +59,8 @@ def train_ensemble(output: str | os.PathLike[str], settings: EnsembleSettings) -
         data, **members, features=settings.features, stem_length=settings.stem_length, seed=settings.seed
     )
 
-    def save(folder: Path) -> None:
-        model.save_pretrained(folder)
-        tokenizer.save_pretrained(folder)
-
     records = {name: read_record(source) for name, source in sources.items()}
-    return run.finish(save, examples=len(data), figures=figures, members=records)
+    return run.finish(saving(model, tokenizer), examples=len(data), figures=figures, members=records)
 
 
 def load_member(name: str, source: str) -> Member:

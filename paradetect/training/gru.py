@@ -4,7 +4,6 @@ import math
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -19,7 +18,7 @@ from . import warm_start
 from .corpora import MRPC_TRAIN, WMT14, read_training_pairs, read_translations, report, sample
 from .cosine import calibrate
 from .loop import Task, plan_batches, train, world_size
-from .run import Run, check_positive, is_main_process
+from .run import Run, check_positive, is_main_process, saving
 from .translation_metrics import bleu, encode_translations, perplexity
 from .word_vectors import load_word_vectors
 
@@ -143,11 +142,7 @@ def train_gru(output: str | os.PathLike[str], settings: GruSettings) -> dict[str
     if test and is_main_process():
         figures |= {"test_perplexity": perplexity(model, tokenizer, test), "test_bleu": bleu(model, tokenizer, test)}
 
-    def save(folder: Path) -> None:
-        model.save_pretrained(folder)
-        tokenizer.save_pretrained(folder)
-
-    return run.finish(save, examples=len(sentences), figures=figures, curves=curves)
+    return run.finish(saving(model, tokenizer), examples=len(sentences), figures=figures, curves=curves)
 
 
 def build(settings: GruSettings, sentences: list[tuple[str, str]]) -> tuple[GruTranslationModel, GruTokenizer]:

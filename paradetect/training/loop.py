@@ -47,7 +47,6 @@ class Task:
     plan: list[list[int]]
     collate: Callable[[list[int]], Batch]
     validate: Callable[[], dict[str, float]]
-    loss: Callable[[torch.nn.Module, Batch], torch.Tensor] = lambda model, batch: model(**batch).loss
 
 
 def world_size() -> int:
@@ -121,7 +120,7 @@ class _TaskTrainer(Trainer):
         )
 
     def compute_loss(self, model: torch.nn.Module, inputs: Batch, *args: Any, **kwargs: Any) -> torch.Tensor:
-        return self.task.loss(model, inputs)
+        return model(**inputs).loss
 
     def evaluate(self, *args: Any, **kwargs: Any) -> dict[str, float]:
         self.model.eval()

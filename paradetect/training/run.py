@@ -14,7 +14,7 @@ from ..cache import content_key
 from ..errors import InputError
 from ..files import atomic_write
 from ..pipeline.hardware import describe_hardware
-from ..publishing.cards import RECORD_NAME, write_card
+from ..publishing.cards import RECORD_NAME, write_card, write_record
 from .corpora import public_name, report
 from .curves import plot_curves
 from .loop import training_device, world_size
@@ -76,7 +76,7 @@ class Run:
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir()
         save(draft)
-        (draft / RECORD_NAME).write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+        write_record(draft, record)
         if record.get("curves"):
             plot_curves(record["curves"], draft / "curves.png")
         write_card(draft, record)
@@ -88,6 +88,16 @@ class Run:
         shutil.rmtree(self.checkpoints)
         report(f"Saved the model in {self.output}")
         return record
+
+
+def saving(*parts: Any) -> Callable[[Path], None]:
+    """The `save` of `Run.finish` for a model and a tokenizer that are saved as they are."""
+
+    def save(folder: Path) -> None:
+        for part in parts:
+            part.save_pretrained(folder)
+
+    return save
 
 
 def _without_paths(value: Any) -> Any:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -15,7 +14,7 @@ from .corpora import MRPC_TRAIN, read_training_pairs
 from .cosine import calibrate, encode_pairs, model_outputs
 from .loop import Task, plan_batches, train, world_size
 from .metrics import measure
-from .run import Run, check_positive
+from .run import Run, check_positive, saving
 from .word_vectors import GLOVE, load_word_vectors
 
 HELD_OUT = 0.15
@@ -77,11 +76,7 @@ def train_siamese(output: str | os.PathLike[str], settings: SiameseSettings) -> 
     )
     figures = calibrate(model, tokenizer, data)
 
-    def save(folder: Path) -> None:
-        model.save_pretrained(folder)
-        tokenizer.save_pretrained(folder)
-
-    return run.finish(save, examples=len(data), figures=figures, curves=curves)
+    return run.finish(saving(model, tokenizer), examples=len(data), figures=figures, curves=curves)
 
 
 def build(settings: SiameseSettings) -> tuple[SiameseModel, WordTokenizer]:

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paradetect import InputError, WordTokenizer
+from paradetect.files import is_blank
 from paradetect.tokenization.features import pair_features
 from paradetect.tokenization.normalization import normalize
 from paradetect.tokenization.vocabulary import most_frequent_words
@@ -27,6 +28,11 @@ def test_normalisation_is_nfc_spaces_and_invisibles_and_no_more(text, normal):
 @given(st.text())
 def test_normalisation_is_stable_and_blind_to_unicode_forms(text):
     assert normalize(normalize(text)) == normalize(text) == normalize(unicodedata.normalize("NFD", text))
+
+
+def test_a_cell_that_the_pipeline_finds_empty_is_blank_in_a_table():
+    vanishing = [chr(code) for code in range(0xE1000) if not normalize(chr(code))]
+    assert "\U000e0100" in vanishing and all(map(is_blank, vanishing))
 
 
 def test_the_tokenizer_normalises_on_its_own_and_reads_control_tokens_as_text():

@@ -9,10 +9,12 @@ import unicodedata
 from decimal import Decimal
 from typing import Any
 
+import regex
+
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d+)*[.,]?|[.,]\d+)([eE][+-]?\d+)?%?", re.ASCII)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Unicode files these as letters, marks or symbols, yet they draw nothing.
-_BLANK_GLYPHS = re.compile("[\u034f\u115f\u1160\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0]")
+_BLANK_GLYPHS = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800]")
 
 _POSITIVE_WORDS = ("paraphrase", "duplicate", "equivalent", "same", "similar", "match")
 _LABELS = {

@@ -9,6 +9,12 @@
 from .configuration.ensemble import EnsembleConfig
 from .configuration.gru import GruConfig
 from .configuration.siamese import SiameseConfig
+from .documents.check import check_document, check_documents
+from .documents.results import CheckResult, DocumentResult, Passage
+from .duplicates.find import find_duplicates, find_overlap
+from .duplicates.results import Duplicates, Overlap
+from .duplicates.table import TextColumn, dedupe_table
+from .engines import RayEngine
 from .errors import InputError, UnknownTextWarning
 from .hub.checkpoints import checkpoint
 from .hub.loading import load
@@ -26,6 +32,9 @@ from .tokenization.word import WordTokenizer
 
 __version__ = "0.1.0"
 __all__ = [
+    "CheckResult",
+    "DocumentResult",
+    "Duplicates",
     "EnsembleConfig",
     "EnsembleModel",
     "EnsembleTokenizer",
@@ -34,12 +43,21 @@ __all__ = [
     "GruTokenizer",
     "GruTranslationModel",
     "InputError",
+    "Overlap",
     "ParaphraseDetectionPipeline",
+    "Passage",
+    "RayEngine",
     "SiameseConfig",
     "SiameseModel",
+    "TextColumn",
     "UnknownTextWarning",
     "WordTokenizer",
+    "check_document",
+    "check_documents",
     "checkpoint",
+    "dedupe_table",
+    "find_duplicates",
+    "find_overlap",
     "load",
     "publish",
     "score_table",

@@ -1,11 +1,14 @@
 """Score a table of pairs with the pipeline. The command and the demo both come through here."""
 
+import math
 import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from .cache import weights_key
+from .engines import Engine, make_engine
 from .files import PairVerdict, Summary, annotate_pairs
+from .files.resumable import CHUNK_ROWS
 from .pipeline.task import ParaphraseDetectionPipeline
 
 TRUNCATED_NOTE = "truncated: longer than the model reads"
@@ -24,28 +27,33 @@ def score_table(
     escape: bool = True,
     on_progress: Callable[[int, int], None] | None = None,
     on_notice: Callable[[str], None] | None = None,
+    engine: str | Engine = "local",
 ) -> Summary:
     """Write every row of `source` to `output` with its verdict, going on from an interrupted run if there was one."""
 
     def score(pairs: list[tuple[str, str]]) -> list[PairVerdict]:
-        return [_verdict(result) for result in detect(pairs, threshold=threshold)]
+        size = min(CHUNK_ROWS, math.ceil(len(pairs) / runner.appetite))
+        chunks = [pairs[start : start + size] for start in range(0, len(pairs), size)]
+        return [_verdict(result) for results in runner.score(detect, chunks, threshold) for result in results]
 
-    model = [
-        weights_key(detect.model),
-        detect.model.config.to_json_string(),
-        detect.backend,
-        detect.scorer.positive,
-    ]
-    return annotate_pairs(
-        source,
-        output,
-        score,
-        fingerprint=repr([*model, threshold]),
-        columns=columns,
-        escape=escape,
-        on_progress=on_progress,
-        on_notice=on_notice,
-    )
+    with make_engine(engine) as runner:
+        return annotate_pairs(
+            source,
+            output,
+            score,
+            fingerprint=f"{fingerprint(detect)} {threshold}",
+            columns=columns,
+            escape=escape,
+            on_progress=on_progress,
+            on_notice=on_notice,
+            chunks_at_once=runner.appetite,
+        )
+
+
+def fingerprint(detect: ParaphraseDetectionPipeline) -> str:
+    """All that a pair's score depends on."""
+    model = detect.model
+    return repr([weights_key(model), model.config.to_json_string(), detect.backend, detect.scorer.positive])
 
 
 def _verdict(result: dict[str, Any]) -> PairVerdict:

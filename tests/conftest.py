@@ -1,11 +1,13 @@
 """Tiny models, built once a test run."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 import torch
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 import paradetect
 from paradetect.cli import main
@@ -54,6 +56,15 @@ def default():
 @pytest.fixture(scope="session")
 def ensemble():
     return paradetect.load("ensemble")
+
+
+@pytest.fixture
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if chromium is None:
+        pytest.skip("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

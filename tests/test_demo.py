@@ -1,5 +1,4 @@
 import csv
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.error import HTTPError
@@ -8,11 +7,12 @@ from urllib.request import urlopen
 import pytest
 from gradio_client import Client, handle_file
 from gradio_client.exceptions import AppError
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from paradetect.demo import limits
 from paradetect.demo.app import launch
 from paradetect.demo.models import Models
+from tests import samples
 
 MARKUP = '<b id="injected">bold</b> & **stars**'
 
@@ -117,18 +117,22 @@ def test_a_large_upload_is_refused_and_monitoring_is_off(app, connect, tmp_path)
 
 
 @pytest.fixture
-def page(app):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if chromium is None:
-        pytest.skip("Chromium is not on the PATH")
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page(viewport={"width": 390, "height": 800})
-        page.route(lambda url: not url.startswith(app.local_url), lambda route: route.abort())
-        page.goto(app.local_url)
-        yield page
-        assert page.locator("#injected").count() == 0
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+def page(app, browser):
+    expect.set_options(timeout=60_000)
+    page = browser.new_page(viewport={"width": 390, "height": 800})
+    page.route(lambda url: not url.startswith(app.local_url), lambda route: route.abort())
+    page.goto(app.local_url)
+    yield page
+    assert page.locator("#injected").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def open_tab(page, name):
+    """On a narrow screen, the last tabs are in a menu."""
+    expect(page.get_by_role("tab", name="Compare")).to_be_visible()
+    page.set_viewport_size({"width": 900, "height": 800})
+    page.get_by_role("tab", name=name).click()
+    page.set_viewport_size({"width": 390, "height": 800})
 
 
 def test_comparing_in_a_browser(page):
@@ -146,7 +150,7 @@ def test_comparing_in_a_browser(page):
 
 
 def test_scoring_a_table_in_a_browser(page, table):
-    page.get_by_role("tab", name="Table").click()
+    open_tab(page, "Table")
     page.locator("#upload input[type=file]").set_input_files(table)
     expect(page.locator("#upload a[download]")).to_be_visible()
     page.get_by_role("button", name="Score the rows").click()
@@ -158,9 +162,49 @@ def test_scoring_a_table_in_a_browser(page, table):
 
 
 def test_drawing_a_map_in_a_browser(page):
-    page.get_by_role("tab", name="Map").click()
+    open_tab(page, "Map")
     page.get_by_label("Sentences, one a line").fill(f"A dog ran.\n\nA dog ran.\n{MARKUP}\n你好世界")
     page.get_by_role("button", name="Draw the map").click()
     expect(page.locator("#map circle")).to_have_count(4)
     expect(page.locator("#map li").nth(2)).to_have_text(MARKUP)
     expect(page.locator("#map li").nth(3)).to_contain_text("mostly unknown")
+
+
+def test_checking_a_document_in_a_browser(page, tmp_path, server_files):
+    (tmp_path / "news.txt").write_text(samples.SOURCE)
+    open_tab(page, "Documents")
+    page.get_by_role("textbox", name="Document").fill(samples.essay(f"{samples.BRIDGE} {MARKUP}"))
+    page.locator("#sources input[type=file]").set_input_files(tmp_path / "news.txt")
+    expect(page.locator("#sources a[download]")).to_be_visible()
+    page.get_by_role("button", name="Find shared passages").click()
+    report = page.frame_locator("#report iframe")
+    expect(report.locator(".own")).to_have_text(samples.BRIDGE)
+    expect(report.locator(".source b")).to_have_text("news.txt")
+    report.locator("#sources a").click()
+    expect(report.locator(".plain").last).to_contain_text(MARKUP)
+    assert not list(server_files.rglob("news.txt"))
+
+
+def test_finding_duplicates_in_a_browser(page):
+    open_tab(page, "Duplicates")
+    page.get_by_label("Items").fill(f"{MARKUP}\nHow do I lock my card?\nHow do I unlock my card?\n{MARKUP}")
+    page.get_by_role("button", name="Find duplicates").click()
+    expect(page.locator("#groups td")).to_have_text(["2 rows", MARKUP, MARKUP])
+    with page.expect_download() as download:
+        page.locator("#download-groups a[download]").click()
+    assert download.value.suggested_filename == "items-deduplicated.xlsx"
+
+
+@pytest.mark.parametrize(
+    ("route", "arguments", "message"),
+    [
+        ("/check", ["Only a document."], "Give a document and a source"),
+        ("/check", ["word " * 30_000, "other " * 30_000], "limit of 200,000"),
+        ("/dedupe", ["line\n" * 2001], "up to 2,000"),
+        ("/dedupe", [None], "nothing to de-duplicate"),
+    ],
+    ids=["no source", "long texts", "many rows", "no rows"],
+)
+def test_documents_and_duplicates_have_limits_too(connect, route, arguments, message):
+    with pytest.raises(AppError, match=message):
+        connect().predict(*arguments, api_name=route)

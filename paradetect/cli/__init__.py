@@ -10,6 +10,8 @@ from transformers.utils import logging
 
 from .. import __version__
 from ..errors import InputError, UnknownTextWarning
+from .check import check
+from .dedupe import dedupe
 from .demo import demo, space
 from .evaluate import evaluate
 from .hub import publish
@@ -20,6 +22,8 @@ from .train import train
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(score)
 app.command()(evaluate)
+app.command()(check)
+app.command()(dedupe)
 app.command()(demo)
 app.command()(publish)
 app.command()(space)

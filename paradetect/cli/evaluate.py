@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..files import read_labelled_pairs
+from ..files.columns import split_names
 from . import terminal
-from .terminal import TRUNCATED_ADVICE, open_model, print_json, printable, say, split_names
+from .terminal import TRUNCATED_ADVICE, open_model, print_json, printable, say
 
 if TYPE_CHECKING:
     from ..training.evaluation import Evaluation

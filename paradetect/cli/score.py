@@ -1,18 +1,20 @@
 """`paradetect score`: one pair, or a table of pairs."""
 
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated, Any
 
 import typer
 from rich.console import Console
 from rich.text import Text
-from tqdm import tqdm
 
+from ..engines import make_engine
 from ..errors import InputError
+from ..files.columns import split_names
 from ..pipeline.inputs import read_pair
 from ..tables import TRUNCATED_NOTE, score_table
 from . import terminal
-from .terminal import TRUNCATED_ADVICE, open_model, print_json, printable, say, split_names
+from .terminal import TRUNCATED_ADVICE, open_model, print_json, printable, say
 
 _STYLES = {"number": "cyan", "negation": "red", "name": "magenta", "word_order": "blue", "wording": "yellow"}
 
@@ -22,19 +24,24 @@ def score(
     source: Annotated[str | None, typer.Option("--input", help="A table of pairs; - for standard input.")] = None,
     output: Annotated[str | None, typer.Option(help="Where the scored table goes; - for standard output.")] = None,
     columns: terminal.Columns = None,
-    escape: Annotated[bool, typer.Option(help="Keep CSV cells from being read as formulas.")] = True,
+    escape: terminal.Escape = True,
     explain: Annotated[bool, typer.Option("--explain", help="For one pair, also list what differs.")] = False,
     model: terminal.Model = "default",
     threshold: terminal.Threshold = 0.5,
     backend: terminal.Backend = "auto",
     device: terminal.Device = None,
     positive_label: terminal.PositiveLabel = None,
+    engine: terminal.Engine = "local",
+    ray_address: terminal.RayAddress = None,
+    workers: terminal.Workers = None,
     as_json: terminal.Json = False,
 ) -> None:
     """Judge one pair of texts, or every row of a table."""
     if source is None:
         if len(texts or ()) != 2 or output or columns:
             raise InputError('Give two texts, each in quotes: score "A" "B"; or a table: --input FILE --output FILE.')
+        if (engine, ray_address, workers) != ("local", None, None):
+            raise InputError("--engine, --ray-address and --workers are for a table: leave them out for one pair.")
         pair = read_pair(texts)
         detect = open_model(model, backend, device, positive_label)
         result = detect(pair.text, pair.text_pair, threshold=threshold, explain=explain)
@@ -48,10 +55,10 @@ def score(
         raise InputError("Texts and --explain are for one pair: leave them out when you give --input.")
     if output is None:
         raise InputError("A table needs a place for its scores: add --output FILE, or --output - to print them.")
-    if as_json and output == "-":
-        raise InputError("--json and --output - would both print: give --output a file name.")
+    terminal.check_one_printer(as_json, output)
+    runner = make_engine(engine, ray_address, workers)
     detect = open_model(model, backend, device, positive_label)
-    with _RowBar() as bar:
+    with terminal.Bars() as bars:
         summary = score_table(
             detect,
             source,
@@ -59,8 +66,9 @@ def score(
             columns=split_names(columns),
             threshold=threshold,
             escape=escape,
-            on_progress=bar.show,
+            on_progress=partial(bars.show, "Scoring rows"),
             on_notice=say,
+            engine=runner,
         )
     if as_json:
         return print_json(asdict(summary))
@@ -72,25 +80,6 @@ def score(
     )
     for note, count in summary.notes.items():
         say(f"  {count:,} × {note}" + (f": {TRUNCATED_ADVICE}" if note == TRUNCATED_NOTE else ""))
-
-
-class _RowBar:
-    """A progress bar that starts once the rows are counted, so that resumed rows do not skew the time left."""
-
-    def __init__(self) -> None:
-        self.bar: tqdm | None = None
-
-    def __enter__(self) -> "_RowBar":
-        return self
-
-    def show(self, done: int, total: int) -> None:
-        if self.bar is None:
-            self.bar = tqdm(initial=done, total=total, unit="row", delay=1, smoothing=0.1)
-        self.bar.update(done - self.bar.n)
-
-    def __exit__(self, *_: object) -> None:
-        if self.bar is not None:
-            self.bar.close()
 
 
 def _show_pair(text: str, text_pair: str, result: dict[str, Any]) -> None:

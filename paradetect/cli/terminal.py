@@ -3,10 +3,11 @@
 import json
 import re
 import sys
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import torch
 import typer
+from tqdm import tqdm
 
 from ..errors import InputError
 from ..hub.loading import load
@@ -20,11 +21,36 @@ PositiveLabel = Annotated[str | None, typer.Option(help="Another publisher's lab
 Threshold = Annotated[float, typer.Option(min=0, max=1, help="The lowest score that counts as a paraphrase.")]
 Columns = Annotated[str | None, typer.Option(help="Names or positions from 1, with commas: the texts, then any label.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Encoder = Annotated[str, typer.Option(help="The sentence encoder that finds candidates: a folder or a Hub id.")]
+Cache = Annotated[bool, typer.Option(help="Keep what the models computed, so that a later or stopped run is quick.")]
+Engine = Annotated[str, typer.Option(help="Where the models run: local or ray.")]
+RayAddress = Annotated[str | None, typer.Option(help="A running Ray cluster. Without it, one is started here.")]
+Workers = Annotated[int | None, typer.Option(min=1, help="How many models run at once on Ray.")]
+Escape = Annotated[bool, typer.Option(help="Keep CSV cells from being read as formulas.")]
 
-TRUNCATED_ADVICE = (
-    "the verdict may miss a difference. Score such texts a sentence at a time "
-    "(`paradetect check`, for whole documents, is not in this release)"
-)
+TRUNCATED_ADVICE = "the verdict may miss a difference. Compare long texts with `paradetect check`"
+
+
+class Bars:
+    """A progress bar for each stage of a job. It starts at the first count, so that resumed work does not skew it."""
+
+    def __init__(self) -> None:
+        self.stage = ""
+        self.bar: tqdm | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def show(self, stage: str, done: int, total: int) -> None:
+        if self.bar is None or stage != self.stage:
+            self.__exit__()
+            self.stage, self.bar = stage, tqdm(desc=stage, initial=done, total=total, unit="", delay=1, smoothing=0.1)
+        self.bar.total = total
+        self.bar.update(done - self.bar.n)
+
+    def __exit__(self, *_: object) -> None:
+        if self.bar is not None:
+            self.bar.close()
 
 
 def check_device(device: str | None) -> str | None:
@@ -35,12 +61,13 @@ def check_device(device: str | None) -> str | None:
     return device
 
 
+def check_one_printer(as_json: bool, output: str) -> None:
+    if as_json and output == "-":
+        raise InputError("--json and --output - would both print: give --output a file name.")
+
+
 def open_model(model: str, backend: str, device: str | None, positive_label: str | None) -> ParaphraseDetectionPipeline:
     return load(model, backend=backend, device=check_device(device), positive_label=positive_label)
-
-
-def split_names(names: str | None) -> list[str] | None:
-    return None if names is None else [name.strip() for name in names.split(",") if name.strip()]
 
 
 def printable(text: str) -> str:

@@ -7,10 +7,10 @@ from typing import Any
 import gradio as gr
 
 from ..errors import UnknownTextWarning
-from . import compare, limits, map, table
+from . import compare, documents, duplicates, limits, map, table
 from .models import Models
 
-TABS = (compare, table, map)
+TABS = (compare, table, documents, duplicates, map)
 _SWEEP_SECONDS = 60
 
 

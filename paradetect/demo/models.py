@@ -36,3 +36,8 @@ class Models:
         if not isinstance(name, str) or name not in self.pipelines:
             raise InputError(f"This demo has no such model: choose from {', '.join(self.pipelines)}.")
         return self.pipelines[name]
+
+    def search_options(self) -> dict[str, Any]:
+        """For checking and de-duplicating. Nothing that was computed from a visitor's text is kept."""
+        detect = self.pipelines[self.main]
+        return {"model": detect, "device": str(detect.model.device), "cache": False}

@@ -1,7 +1,6 @@
 """The Table tab: upload pairs, see them scored, download the result."""
 
 import tempfile
-import threading
 from collections.abc import Callable
 from html import escape
 from itertools import islice
@@ -13,38 +12,18 @@ import gradio as gr
 from ..errors import InputError
 from ..files import Summary, as_model_text, open_table
 from ..files.annotate import ADDED_COLUMNS
+from ..files.columns import split_names
 from ..pipeline.task import ParaphraseDetectionPipeline
 from ..tables import score_table
-from .limits import KEEP_FILES_MINUTES, MAX_ROWS, MAX_TABLE_CHARACTERS, MAX_UPLOAD_MB, shown_errors
+from .limits import KEEP_FILES_MINUTES, MAX_ROWS, MAX_UPLOAD_MB, shown_errors
 from .models import Models
+from .uploads import FORMATS, UPLOADS, check_table_size, output_path, without_folders
 from .verdict_view import percent
 
-FORMATS = ["xlsx", "csv", "jsonl"]
 PREVIEW_ROWS = 100
 
 
-class _Uploads:
-    """Gradio keeps one copy of equal uploads, such as a class's handout, so the last visitor deletes it."""
-
-    def __init__(self) -> None:
-        self.visitors: dict[str, set[str | None]] = {}
-        self.lock = threading.Lock()
-
-    def hold(self, file: str, request: gr.Request) -> None:
-        with self.lock:
-            self.visitors = {path: held for path, held in self.visitors.items() if Path(path).exists()}
-            self.visitors.setdefault(file, set()).add(request.session_hash)
-
-    def release(self, file: str, request: gr.Request) -> None:
-        with self.lock:
-            self.visitors.get(file, set()).discard(request.session_hash)
-            if not self.visitors.get(file):
-                Path(file).unlink(missing_ok=True)
-
-
 def add_tab(models: Models) -> None:
-    uploads = _Uploads()
-
     def score_upload(
         request: gr.Request,
         file: str | None,
@@ -55,22 +34,11 @@ def add_tab(models: Models) -> None:
     ) -> tuple[str, str, None]:
         """Score every row of an uploaded table of pairs."""
         with shown_errors(), tempfile.TemporaryDirectory() as folder:
-            if not file or not Path(file).is_file():
+            if not file:
                 raise InputError("There is no file to score: upload one. Each upload is deleted once it is read.")
-            source = Path(file)
-            output = Path(folder, f"{source.name.partition('.')[0][:80]}-scored.{output_format or FORMATS[0]}")
-            names = [name.strip() for name in (columns or "").split(",") if name.strip()] or None
-            needed_again = False
-            try:
-                page = _score(models.get(models.main), source, output, names, threshold, progress)
-            except InputError as error:
-                needed_again = "--columns" in str(error)
-                # Folders on the server are no business of a visitor's, and the page has no flags.
-                message = str(error).replace(str(source), source.name).replace(str(output), output.name)
-                raise InputError(message.replace("--columns", "the Columns box")) from error
-            finally:
-                if not needed_again:
-                    uploads.release(file, request)
+            output = output_path(folder, file, f"scored.{output_format or FORMATS[0]}")
+            with UPLOADS.reading([file], [upload], request, output):
+                page = _score(models.get(models.main), Path(file), output, split_names(columns), threshold, progress)
             return page, download.move_resource_to_block_cache(output), None
 
     with gr.Tab("Table"):
@@ -88,7 +56,7 @@ def add_tab(models: Models) -> None:
         button = gr.Button("Score the rows", variant="primary")
         download = gr.File(label="Scored table", interactive=False, height=90, elem_id="download")
         rows = gr.HTML(elem_id="rows", padding=False, min_height=60)
-        upload.upload(uploads.hold, upload, api_visibility="private", show_progress="hidden")
+        UPLOADS.watch(upload)
         button.click(
             score_upload,
             [upload, columns, threshold, output_format],
@@ -107,13 +75,7 @@ def _score(
     progress: Callable[..., Any],
 ) -> str:
     with open_table(source, columns=columns) as table:
-        if table.total > MAX_ROWS:
-            raise InputError(
-                f"The table has {table.total:,} rows, and the demo takes up to {MAX_ROWS:,}: "
-                "split it, or use `paradetect score`, which has no such limit."
-            )
-        if sum(len(as_model_text(value)) for row in table for value in row.values) > MAX_TABLE_CHARACTERS:
-            raise InputError(f"The table has over {MAX_TABLE_CHARACTERS:,} characters, the demo's limit: split it.")
+        check_table_size(table, "score")
     summary = score_table(
         detect,
         source,
@@ -128,7 +90,7 @@ def _score(
 def _render(summary: Summary, output: Path, source: Path) -> str:
     lines = [f"Paraphrases: {summary.paraphrases:,} of {summary.scored:,} scored rows."]
     lines += [f"{count:,} × {note}." for note, count in summary.notes.items()]
-    lines += [notice.replace(str(source), source.name) for notice in summary.notices]
+    lines += [without_folders(notice, [source]) for notice in summary.notices]
     if summary.rows > PREVIEW_ROWS:
         lines.append(f"The first {PREVIEW_ROWS} rows are below; the download has all {summary.rows:,}.")
     body = []

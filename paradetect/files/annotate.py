@@ -53,6 +53,7 @@ def annotate_pairs(
     escape: bool = True,
     on_progress: OnProgress | None = None,
     on_notice: Callable[[str], None] | None = None,
+    chunks_at_once: int = 1,
 ) -> Summary:
     """Write every row of `source` to `output`, with a verdict on its pair of texts.
 
@@ -82,7 +83,13 @@ def annotate_pairs(
             if on_progress:
                 on_progress(done, total)
 
-        job = Job(ADDED_COLUMNS, lambda rows: _judge(rows, pair, score), json.dumps([fingerprint, pair]), count)
+        job = Job(
+            ADDED_COLUMNS,
+            lambda rows: _judge(rows, pair, score),
+            json.dumps([fingerprint, pair]),
+            count,
+            chunks_at_once,
+        )
         summary.resumed = add_columns(table, output, job, escape=escape, on_progress=progress)
         summary.columns = [table.columns[index] for index in pair]
     summary.notes = dict(notes.most_common())

@@ -10,7 +10,13 @@ from paradetect.files.table import Row, Table
 
 Columns = Sequence[str | int]  # names, or positions from 1
 
+NESTED = "a list or an object in place of a text"
 _LISTED_COLUMNS = 30
+
+
+def split_names(names: str | None) -> list[str] | None:
+    """A list as someone typed it, with commas."""
+    return None if names is None else [name.strip() for name in names.split(",") if name.strip()]
 
 
 def column_list(columns: Columns | None) -> list[str | int]:
@@ -116,7 +122,7 @@ def pair_of(row: Row, pair: tuple[int, int]) -> tuple[tuple[str, str], str]:
     elif is_blank(second):
         reason = "the second text is empty"
     elif any(isinstance(row.values[index], list | dict) for index in pair):
-        reason = "a list or an object in place of a text"
+        reason = NESTED
     else:
         reason = ""
     return (first, second), reason

@@ -15,6 +15,7 @@ _WIDE_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _BINARY_STARTS = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"PK\x03\x04", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
+_SAVE_AS_TABLE = "Save it as text (CSV, TSV or JSON Lines, plain or gzipped); a table may also be xlsx or Parquet."
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 # Windows gives its five unassigned bytes the code points of the same number; Python's codec refuses them.
@@ -35,7 +36,9 @@ _NON_ASCII_AFTER_LETTER = re.compile(r"(?<=[a-z])([^\x00-\x7f])(?=([a-z]?))")
 _MAY_JOIN_LETTERS = "’‘´–—…·\xa0\xad"
 
 
-def decode_blocks(blocks: Iterator[bytes], name: str, notify: Callable[[str], None] | None = None) -> Iterator[str]:
+def decode_blocks(
+    blocks: Iterator[bytes], name: str, notify: Callable[[str], None] | None = None, cure: str = _SAVE_AS_TABLE
+) -> Iterator[str]:
     """Decode a file block by block. `notify` hears of an encoding that was only a guess."""
     first = next(blocks, b"")
     wide = _wide_encoding(first)
@@ -43,10 +46,7 @@ def decode_blocks(blocks: Iterator[bytes], name: str, notify: Callable[[str], No
     # One random byte in twelve is a control character. Text has few, though a short file may have its share.
     tolerated = max(min(16, len(preview) // 4), len(preview) // 30)
     if first.startswith(_BINARY_STARTS) or len(_CONTROL.findall(preview)) > tolerated:
-        raise InputError(
-            f"{name} is a binary file of a kind that cannot be read here. "
-            "Save it as text (CSV, TSV or JSON Lines, plain or gzipped); a table may also be xlsx or Parquet."
-        )
+        raise InputError(f"{name} is a binary file of a kind that cannot be read here. {cure}")
     blocks = chain([first], blocks)
     texts = _decode_wide(blocks, wide, name) if wide else _decode_narrow(blocks, name, notify)
     yield next(texts, "").lstrip("\ufeff")

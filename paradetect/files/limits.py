@@ -1,4 +1,6 @@
-"""The limits on what a table may hold. docs/files.md states them for users."""
+"""The limits on what a table or a document may hold. docs/files.md and docs/documents.md state them for users."""
+
+from paradetect.errors import InputError
 
 MAX_CELL_CHARACTERS = 1_000_000
 MAX_LINE_CHARACTERS = 16_000_000
@@ -14,6 +16,10 @@ PACKING_RATIO_APPLIES_FROM_BYTES = 128 * 2**20
 MAX_WORKBOOK_BYTES = 2**30
 MAX_SHEET_CELLS = 50_000_000
 
+# About 350,000 words, a long book. A file's pictures count towards its bytes.
+MAX_DOCUMENT_CHARACTERS = 2_000_000
+MAX_DOCUMENT_BYTES = 100 * 2**20
+
 # Excel's own limits.
 XLSX_MAX_ROWS = 1_048_576
 XLSX_MAX_CELL_CHARACTERS = 32_767
@@ -22,3 +28,10 @@ XLSX_MAX_CELL_CHARACTERS = 32_767
 def max_unpacked_bytes(packed_bytes: int) -> int:
     """How far a compressed table of this size may grow."""
     return min(MAX_UNPACKED_BYTES, max(PACKING_RATIO_APPLIES_FROM_BYTES, packed_bytes * MAX_PACKING_RATIO))
+
+
+def document_too_large(name: str) -> InputError:
+    return InputError(
+        f"{name} is past a document's limit of {MAX_DOCUMENT_CHARACTERS:,} characters or "
+        f"{MAX_DOCUMENT_BYTES // 2**20} MB. Split it."
+    )

@@ -29,6 +29,7 @@ class Job:
     compute: Callable[[list[Row]], Sequence[Sequence[Any]]]  # the added values of each row of a chunk
     fingerprint: str  # everything besides the input that the values depend on
     observe: Callable[[Sequence[Any]], None] = lambda values: None  # sees each row's values, resumed or new
+    chunks_at_once: int = 1  # for a `compute` that shares its rows out
 
 
 def add_columns(
@@ -43,7 +44,9 @@ def add_columns(
     def computed(done: int) -> Iterator[Sequence[Sequence[Any]]]:
         report = on_progress or (lambda done, total: None)
         report(done, table.total)
-        for rows in chunks(islice(table, done, None), CHUNK_ROWS, CHUNK_CHARACTERS):
+        for rows in chunks(
+            islice(table, done, None), CHUNK_ROWS * job.chunks_at_once, CHUNK_CHARACTERS * job.chunks_at_once
+        ):
             values = job.compute(rows)
             if len(values) != len(rows):
                 raise RuntimeError(f"The job gave {len(values)} results for {len(rows)} rows.")
@@ -61,7 +64,7 @@ def add_columns(
         write_table(table, output, job.columns, observed(rows), escape=escape)
         return 0
 
-    content = _content_hash(table)
+    content = content_hash(table)
     identity = {
         "input": content,
         "rows": table.total,
@@ -77,9 +80,9 @@ def add_columns(
             # Values computed from new bytes must never be filed under the old content's hash.
             if _stamp(table) != stamp:
                 stamp = _stamp(table)
-                _require_unchanged(table, content)
+                require_unchanged(table, content)
             journal.append(chunk)
-        _require_unchanged(table, content)
+        require_unchanged(table, content)
         write_table(table, output, job.columns, observed(journal), escape=escape)
     return resumed
 
@@ -91,13 +94,13 @@ def _stamp(table: Table) -> tuple[int, int] | None:
     return status.st_size, status.st_mtime_ns
 
 
-def _content_hash(table: Table) -> str:
+def content_hash(table: Table) -> str:
     if table.path is None:
         return table.version
     with table.path.open("rb") as stream:
         return f"{hashlib.file_digest(stream, 'sha256').hexdigest()}:{table.version}"
 
 
-def _require_unchanged(table: Table, content: str) -> None:
-    if (table.path is not None and not table.path.exists()) or _content_hash(table) != content:
+def require_unchanged(table: Table, content: str) -> None:
+    if (table.path is not None and not table.path.exists()) or content_hash(table) != content:
         raise InputError(f"{table.name} changed or moved while it was being read. Run the command again.")

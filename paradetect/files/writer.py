@@ -75,6 +75,18 @@ def write_table(
             raise cannot_write(output, error) from error
 
 
+def write_lines(lines: Iterable[str], output: Source) -> None:
+    """Plain text, with each line as it is."""
+    ended = (f"{line}\n" for line in lines)
+    if os.fspath(output) == "-":
+        return _write_standard_output(ended)
+    with atomic_write(output) as temporary:
+        try:
+            _write_text(ended, temporary, _is_gzipped(output))
+        except OSError as error:
+            raise cannot_write(output, error) from error
+
+
 def _lines(table: ExtendedTable, suffix: str, escape: bool) -> Iterator[str]:
     if suffix == ".json":
         yield from json_array_lines(table)

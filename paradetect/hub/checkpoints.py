@@ -5,7 +5,7 @@ from pathlib import Path
 
 from transformers import AutoTokenizer
 
-from ..cache import cached_folder, content_key
+from ..cache import cache_root, cached_folder, content_key
 from ..errors import InputError
 from ..modeling.ensemble import EnsembleModel
 from ..tokenization.gru import GruTokenizer
@@ -46,6 +46,12 @@ def checkpoint(name: str = "default") -> str:
 def resolve_model(model: str) -> str:
     """A folder or a Hub id for a bundled name, a folder or a Hub id. `./gru` names a folder called gru."""
     return checkpoint(model) if model in NAMES else model
+
+
+def bundled_name(folder: Path) -> str | None:
+    """The name for which `checkpoint` gives such a folder, if there is one."""
+    name = folder.name.partition("-")[0]
+    return name if name in NAMES and folder.parent in (BUNDLED, cache_root()) else None
 
 
 def _extract_member(name: str, folder: Path) -> None:

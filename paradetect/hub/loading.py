@@ -1,5 +1,6 @@
 """Open the pipeline for a model that a user names."""
 
+from functools import lru_cache
 from typing import Any
 
 from transformers import AutoConfig, AutoTokenizer
@@ -8,7 +9,7 @@ from ..pipeline.task import ParaphraseDetectionPipeline
 from ..publishing.failures import explained_hub_errors
 from ..remote_code import TASK
 from .adapter import quiet_loading
-from .checkpoints import resolve_model
+from .checkpoints import NAMES, resolve_model
 from .registration import AutoModelForPairs
 
 
@@ -23,3 +24,13 @@ def load(model: str = "default", **options: Any) -> ParaphraseDetectionPipeline:
         classifier = AutoModelForPairs.from_pretrained(source, config=config, trust_remote_code=False)
         tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
     return ParaphraseDetectionPipeline(classifier, tokenizer, task=TASK, **options)
+
+
+def shared_pipeline(model: Any, device: str | None) -> ParaphraseDetectionPipeline:
+    """`model` if it is a pipeline already. A bundled model stays loaded, for callers that come back in a loop."""
+    if isinstance(model, ParaphraseDetectionPipeline):
+        return model
+    return (_load_once if model in NAMES else load)(model, device=device)
+
+
+_load_once = lru_cache(maxsize=2)(load)

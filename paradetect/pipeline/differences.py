@@ -73,7 +73,7 @@ def _span(words: list[Word]) -> list[int] | None:
 def _compare(first: list[Word], second: list[Word]) -> list[_Difference]:
     left, right = _Side(first), _Side(second)
     gap = after_left = after_right = 0
-    matches = _align([word.key for word in first], [word.key for word in second])
+    matches = align([word.key for word in first], [word.key for word in second])
     for i, j in [*matches, (len(first), len(second))]:
         if i < len(first) and not _written_alike(first[i], second[j]):
             left.restyled.add(i)
@@ -103,7 +103,7 @@ def _written_alike(word: Word, other: Word) -> bool:
     )
 
 
-def _align(first: list[str], second: list[str]) -> list[tuple[int, int]]:
+def align(first: list[str], second: list[str]) -> list[tuple[int, int]]:
     """The places of a longest common subsequence; nearly the longest for texts of many pages."""
     shorter = min(len(first), len(second))
     head = next((i for i in range(shorter) if first[i] != second[i]), shorter)
@@ -112,8 +112,8 @@ def _align(first: list[str], second: list[str]) -> list[tuple[int, int]]:
     left, right = first[head:end], second[head:other_end]
     if min(len(left), len(right)) and max(len(left), len(right)) > _MOST_ALIGNED:
         cut, other_cut = len(left) // 2, len(right) // 2
-        middle = _align(left[:cut], right[:other_cut])
-        middle += [(cut + i, other_cut + j) for i, j in _align(left[cut:], right[other_cut:])]
+        middle = align(left[:cut], right[:other_cut])
+        middle += [(cut + i, other_cut + j) for i, j in align(left[cut:], right[other_cut:])]
     else:
         middle = _common_subsequence(left, right)
     return [

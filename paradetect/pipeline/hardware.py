@@ -6,6 +6,10 @@ import platform
 import torch
 
 
+def best_device() -> torch.device:
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
 def has_native_bf16(device: torch.device) -> bool:
     """Whether bf16 is faster than fp32 here. Where it is emulated, it is several times slower."""
     if device.type == "cuda":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,12 @@ class Pair:
     text_pair: str
     # The normalised texts in sorted order, so that both orders of a pair are one input to the model.
     key: tuple[str, str]
+
+
+def check_threshold(threshold: Any) -> float:
+    if isinstance(threshold, bool) or not isinstance(threshold, Real) or not 0 <= float(threshold) <= 1:
+        raise InputError(f"The threshold is a number from 0 to 1, not {threshold!r}.")
+    return float(threshold)
 
 
 def is_one_pair(inputs: Any) -> bool:

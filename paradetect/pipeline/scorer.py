@@ -81,7 +81,7 @@ class Scorer:
         rows = []
         for index, (pair, judgement) in enumerate(zip(pairs, judgements, strict=True)):
             row = {name: values[index] for name, values in encoded.items()}
-            judgement.truncated = any(len(values) > self.max_tokens for name, values in row.items() if "ids" in name)
+            judgement.truncated = self._is_too_long(encoded, index)
             judgement.unreadable = self._is_unreadable(pair, encoded, index)
             focused = without_shared_sentences(*pair) if self._is_ours else pair
             if focused != pair:
@@ -95,6 +95,14 @@ class Scorer:
     def cannot_read(self, text: str) -> bool:
         """Whether one normalised text is mostly unknown to the model."""
         return self._is_unreadable((text, text), self._tokenize([(text, text)]), 0)
+
+    def is_too_long(self, text: str) -> bool:
+        """Whether one normalised text and another of its length would be truncated."""
+        # No token is shorter than a byte, and a few are added.
+        return 2 * len(text.encode()) + 8 > self.max_tokens and self._is_too_long(self._tokenize([(text, text)]), 0)
+
+    def _is_too_long(self, encoded: Any, index: int) -> bool:
+        return any(len(values[index]) > self.max_tokens for name, values in encoded.items() if "ids" in name)
 
     def _is_unreadable(self, pair: Texts, encoded: Any, index: int) -> bool:
         config = self.model.config

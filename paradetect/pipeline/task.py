@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterator, Sized
 from itertools import islice
-from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,7 @@ from ..publishing.companions import save_with_card
 from ..publishing.upload import upload
 from .classifiers import POSITIVE_LABEL_KEY
 from .differences import find_differences
-from .inputs import Pair, is_one_pair, read_pair, read_pairs
+from .inputs import Pair, check_threshold, is_one_pair, read_pair, read_pairs
 from .scorer import Judgement, Scorer, Texts
 
 # Pairs that are sorted by length together; also how far an iterator is read ahead.
@@ -112,9 +111,7 @@ class ParaphraseDetectionPipeline(Pipeline):
         forward: dict[str, Any] = {}
         post: dict[str, Any] = {}
         if (threshold := options.get("threshold")) is not None:
-            if isinstance(threshold, bool) or not isinstance(threshold, Real) or not 0 <= float(threshold) <= 1:
-                raise InputError(f"The threshold is a number from 0 to 1, not {threshold!r}.")
-            forward["threshold"] = post["threshold"] = threshold
+            forward["threshold"] = post["threshold"] = check_threshold(threshold)
         if (batch_size := options.get("batch_size")) is not None:
             if not isinstance(batch_size, int) or batch_size < 1:
                 raise InputError(f"The batch size is a whole number from 1 up, not {batch_size!r}.")

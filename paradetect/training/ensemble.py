@@ -20,12 +20,12 @@ from ..hub.checkpoints import resolve_model
 from ..modeling.ensemble import EnsembleModel
 from ..modeling.gru import GruEncoder
 from ..modeling.siamese import SiameseModel
+from ..pipeline.hardware import best_device
 from ..publishing.failures import explained_hub_errors
 from ..tokenization.ensemble import EnsembleTokenizer
 from ..tokenization.word import WordTokenizer
 from .corpora import MRPC_TRAIN, PairSet, read_training_pairs
 from .cosine import model_outputs
-from .loop import training_device
 from .run import Run, check_positive, read_record, saving
 
 Member = tuple[GruEncoder | SiameseModel, WordTokenizer]
@@ -82,7 +82,7 @@ def fit_ensemble(
 ) -> tuple[EnsembleModel, EnsembleTokenizer, dict[str, float]]:
     """An ensemble of any subset of the members and features, its tokenizer, and its cross-validated figures."""
     model, tokenizer = assemble(gru, siamese, features, stem_length)
-    inputs = model_outputs(model.to(training_device()), tokenizer, data, "inputs")
+    inputs = model_outputs(model.to(best_device()), tokenizer, data, "inputs")
     search = GridSearchCV(
         make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)),
         {"logisticregression__C": STRENGTHS},

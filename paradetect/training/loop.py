@@ -15,7 +15,7 @@ import torch
 from transformers import Trainer, TrainerControl, TrainingArguments
 
 from ..extras import require
-from ..pipeline.hardware import has_native_bf16
+from ..pipeline.hardware import best_device, has_native_bf16
 from .corpora import report
 
 Batch = dict[str, Any]
@@ -54,17 +54,13 @@ def world_size() -> int:
     return int(os.environ.get("WORLD_SIZE", "1"))
 
 
-def training_device() -> torch.device:
-    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
-
-
 def train(task: Task, checkpoints: Path, seed: int, eval_steps: int, **arguments: Any) -> list[dict[str, float]]:
     """Train in place, going on from the last whole checkpoint. Returns the logged curves.
 
     `arguments` go to `TrainingArguments`. Under torchrun each process takes its own share of the plan.
     """
     require("accelerate", "train")
-    device = training_device()
+    device = best_device()
     options = TrainingArguments(
         output_dir=str(checkpoints),
         # An item of the data set is a whole planned batch.

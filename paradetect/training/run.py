@@ -13,11 +13,11 @@ from transformers import set_seed
 from ..cache import content_key
 from ..errors import InputError
 from ..files import atomic_write
-from ..pipeline.hardware import describe_hardware
+from ..pipeline.hardware import best_device, describe_hardware
 from ..publishing.cards import RECORD_NAME, write_card, write_record
 from .corpora import public_name, report
 from .curves import plot_curves
-from .loop import training_device, world_size
+from .loop import world_size
 
 RECORD_VERSION = 1
 
@@ -67,7 +67,7 @@ class Run:
             "format_version": RECORD_VERSION,
             "recipe": self.recipe,
             "settings": self.settings,
-            "hardware": describe_hardware(training_device()),
+            "hardware": describe_hardware(best_device()),
             **facts,
         }
         if not is_main_process():

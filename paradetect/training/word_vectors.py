@@ -20,9 +20,9 @@ from transformers import AutoModel, AutoTokenizer
 from ..cache import cached_folder, content_key
 from ..errors import InputError
 from ..files import read_lines
+from ..pipeline.hardware import best_device
 from ..publishing.failures import explained_hub_errors
 from ..tokenization.vocabulary import PIECE_PREFIX, SPECIAL_TOKENS
-from .loop import training_device
 
 GLOVE = "glove"
 ENCODER_PREFIX = "encoder:"
@@ -118,7 +118,7 @@ def _derive(encoder: str) -> WordVectors:
         texts = [word.removeprefix(PIECE_PREFIX) or word for word in words]
         order = np.argsort([len(ids) for ids in tokenizer(texts)["input_ids"]], kind="stable")
         vectors = torch.empty(len(words), model.config.hidden_size)
-        model.to(training_device())
+        model.to(best_device())
         for rows in tqdm(np.array_split(order, len(order) // 512 + 1), desc="Deriving word vectors"):
             batch = tokenizer([texts[row] for row in rows], padding=True, return_tensors="pt").to(model.device)
             mask = batch["attention_mask"][..., None]

@@ -1,0 +1,80 @@
+"""`paradetect check`: documents against their sources."""
+
+from collections import Counter
+from typing import Annotated
+
+import typer
+
+from ..documents.check import check_documents
+from ..documents.report import check_report_path, percent
+from ..documents.results import CheckResult, DocumentResult
+from ..files.table import count_of
+from ..retrieval.encoder import ENCODER
+from . import terminal
+from .terminal import check_device, print_json, printable, say
+
+_SOURCES_LISTED = 5
+
+
+def check(
+    documents: Annotated[list[str], typer.Argument(help="Files (.txt, .md, .html, .docx, .pdf) or folders of them.")],
+    sources: Annotated[
+        list[str] | None, typer.Option(help="A file or a folder; may be repeated. Without it, the other documents.")
+    ] = None,
+    report: Annotated[str | None, typer.Option(help="Write the passages beside their sources to this .html.")] = None,
+    ignore: Annotated[
+        list[str] | None, typer.Option(help="A file of boilerplate to leave out; may be repeated.")
+    ] = None,
+    cache: terminal.Cache = True,
+    model: terminal.Model = "default",
+    encoder: terminal.Encoder = ENCODER,
+    device: terminal.Device = None,
+    as_json: terminal.Json = False,
+) -> None:
+    """Find the passages of documents that are copied or reworded from sources."""
+    if report is not None:
+        check_report_path(report)
+    with terminal.Bars() as bars:
+        result = check_documents(
+            documents,
+            sources,
+            ignore=ignore,
+            model=model,
+            encoder=encoder,
+            device=check_device(device),
+            cache=cache,
+            skip=[report] if report else [],
+            on_progress=bars.show,
+        )
+    if report is not None:
+        result.write_report(report)
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        print("\n".join(map(printable, _summary(result))))
+    for message in result.notices + [file.reason for file in result.unread if as_json]:
+        say(f"warning: {message}")
+    if report is not None:
+        say(f"Wrote {report}.")
+    elif not as_json and any(document.passages for document in result.documents):
+        say("Add --report FILE.html to see the passages beside their sources.")
+
+
+def _summary(result: CheckResult) -> list[str]:
+    lines = [line for document in result.documents for line in _document_lines(document)]
+    return lines + [f"Not checked ({file.role}): {file.reason}" for file in result.unread]
+
+
+def _document_lines(document: DocumentResult) -> list[str]:
+    if not document.passages:
+        return [f"{document.name}: no passage shared with {count_of(len(document.sources), 'source')}"]
+    lines = [f"{document.name}: {percent(document.reused_share)} of its words are in shared passages"]
+    for name, share in list(document.source_shares.items())[:_SOURCES_LISTED]:
+        own = [passage for passage in document.passages if passage.source == name]
+        kinds = Counter(passage.kind if passage.counted else f"{passage.excused} (not counted)" for passage in own)
+        changed = sum(passage.meaning_changed for passage in own)
+        details = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
+        lines.append(f"  {percent(share):>8}  {name}: {details}" + f"; {changed} with changed meaning" * bool(changed))
+    if (more := len(document.source_shares) - _SOURCES_LISTED) > 0:
+        lines.append(f"  and {count_of(more, 'more source')}")
+    return lines

@@ -1,0 +1,77 @@
+"""`paradetect dedupe`: the rows of a table that say the same thing."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from ..duplicates.find import CANDIDATES
+from ..duplicates.table import DedupeSummary, TextColumn, dedupe_table
+from ..engines import make_engine
+from ..errors import InputError
+from ..files.cells import shown
+from ..files.table import count_of
+from ..retrieval.encoder import ENCODER
+from . import terminal
+from .terminal import open_model, print_json, say
+
+
+def dedupe(
+    source: Annotated[str, typer.Argument(metavar="FILE", help="A table, or a .txt with one item a line.")],
+    output: Annotated[str, typer.Option(help="Where the rows go, with their groups; - for standard output.")],
+    column: Annotated[str | None, typer.Option(help="The texts' column, by name or position from 1.")] = None,
+    drop: Annotated[bool, typer.Option("--drop", help="Write only the rows that are kept.")] = False,
+    against: Annotated[str | None, typer.Option(help="Find the rows that repeat a row of this other table.")] = None,
+    against_column: Annotated[str | None, typer.Option(help="Its texts' column, if that is not --column.")] = None,
+    threshold: terminal.Threshold = 0.5,
+    candidates: Annotated[int, typer.Option(min=1, help="The most similar rows to verify a row against.")] = CANDIDATES,
+    cache: terminal.Cache = True,
+    escape: terminal.Escape = True,
+    engine: terminal.Engine = "local",
+    ray_address: terminal.RayAddress = None,
+    workers: terminal.Workers = None,
+    model: terminal.Model = "default",
+    encoder: terminal.Encoder = ENCODER,
+    backend: terminal.Backend = "auto",
+    device: terminal.Device = None,
+    positive_label: terminal.PositiveLabel = None,
+    as_json: terminal.Json = False,
+) -> None:
+    """Group the rows that say the same thing, with every merge verified by the pair model."""
+    terminal.check_one_printer(as_json, output)
+    if against is None and against_column is not None:
+        raise InputError("--against-column is for another table: add --against FILE.")
+    runner = make_engine(engine, ray_address, workers)
+    with terminal.Bars() as bars:
+        summary = dedupe_table(
+            TextColumn(source, column),
+            output,
+            against=None if against is None else TextColumn(against, against_column, fallback=column),
+            drop=drop,
+            escape=escape,
+            on_notice=say,
+            threshold=threshold,
+            candidates=candidates,
+            cache=cache,
+            engine=runner,
+            model=open_model(model, backend, device, positive_label),
+            encoder=encoder,
+            device=device,
+            on_progress=bars.show,
+        )
+    return print_json(asdict(summary)) if as_json else _show(summary, against)
+
+
+def _show(summary: DedupeSummary, against: str | None) -> None:
+    repeats = f"a row of {against}" if against else f"another, in {count_of(summary.groups, 'group')}"
+    say(
+        f"{count_of(summary.rows, 'row')} of {summary.column!r}: {summary.duplicates:,} repeating {repeats}; "
+        f"{summary.kept:,} kept. The model verified {count_of(summary.verified_pairs, 'pair')}."
+    )
+    for note, count in summary.notes.items():
+        say(f"  {count:,} × {note}")
+    if summary.largest_groups:
+        say("The largest groups, each with its least certain duplicate:")
+    for group in summary.largest_groups:
+        say(f"  row {group.row}, {count_of(len(group.duplicates), 'duplicate')}: {shown(group.text, 90)}")
+        say(f"    {shown(group.example, 90)}")

@@ -1,0 +1,1 @@
+"""Check documents against their sources: segment, match, align, report."""

@@ -1,0 +1,201 @@
+"""Grow the runs and links between a document and one source into passages, and weigh the evidence for each.
+
+The numbers here were chosen on the tuning half of PAN 2013 and on task A of the short answers (docs/results.md).
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from .links import Link
+from .runs import Stretch
+from .segment import Segmented
+
+# A link of this score can join a passage. Only what lies above the second is evidence:
+# independent sentences on one subject come up to it.
+JOINING_SCORE = 0.39
+SAME_SUBJECT_SCORE = 0.36
+# Two sentences that are each other's nearest can also join by the encoder's cosine, with no word in common.
+MEANING_ALONE = 0.65
+# Less is asked where their neighbours are linked too, since writers on one subject seldom keep step.
+MEANING_IN_STEP = 0.4
+IN_STEP_BONUS = 0.15
+# The most words between two pieces of one passage.
+DOCUMENT_GAP = 20
+SOURCE_GAP = 80
+# Evidence counts in copied words, leaving out such as "the". With less than this, the pair model decides.
+SURE_EVIDENCE = 9.0
+# Of any passage that is not sure by its evidence. So many words in a row are sure, whatever they are.
+MIN_WORDS = 12
+# A summary strings together short pieces from several places of its source, and draws a little on still others.
+SUMMARY_PIECE_WORDS = 90
+SUMMARY_SCORE = 0.3
+# A further link for a sentence must add this many shared stems, unless it is so close that the sentence was edited.
+NEW_STEMS = 2
+EDITED_SCORE = 0.8
+
+
+class Piece(NamedTuple):
+    stretch: Stretch
+    link: Link | None = None  # None for a run
+    bonus: float = 0.0
+
+    @property
+    def score(self) -> float:
+        return 1.0 if self.link is None else self.link.score
+
+
+@dataclass(frozen=True)
+class Draft:
+    pieces: list[Piece]
+    evidence: float
+
+    @cached_property
+    def stretch(self) -> Stretch:
+        return hull(piece.stretch for piece in self.pieces)
+
+    @property
+    def words(self) -> int:
+        return self.stretch.stop - self.stretch.first
+
+    @property
+    def is_sure(self) -> bool:
+        copied = (piece.stretch.stop - piece.stretch.first for piece in self.pieces if piece.link is None)
+        return self.evidence >= SURE_EVIDENCE or max(copied, default=0) >= MIN_WORDS
+
+    @property
+    def is_possible(self) -> bool:
+        """Whether it may be a rewording, for the pair model to judge."""
+        source_words = self.stretch.source_stop - self.stretch.source_first
+        alike = self.words >= MIN_WORDS and 1 / 2 <= self.words / source_words <= 2
+        return alike and any(piece.link and piece.link.mutual for piece in self.pieces)
+
+
+def hull(stretches: Iterable[Stretch]) -> Stretch:
+    firsts, stops, source_firsts, source_stops = zip(*stretches, strict=True)
+    return Stretch(min(firsts), max(stops), min(source_firsts), max(source_stops))
+
+
+def draft_passages(document: Segmented, source: Segmented, runs: list[Stretch], links: list[Link]) -> list[Draft]:
+    """In the document's order, and without overlap there."""
+    mutual = {(link.sentence, link.source_sentence) for link in links if link.mutual}
+    for run in runs:
+        mutual |= {(document.sentence_of[run[at] - at], source.sentence_of[run[2 + at] - at]) for at in (0, 1)}
+
+    def piece(link: Link) -> Piece:
+        stretch = Stretch(*document.words_of(link.sentence), *source.words_of(link.source_sentence))
+        in_step = link.mutual and any((link.sentence + by, link.source_sentence + by) in mutual for by in (-1, 1))
+        return Piece(stretch, link, IN_STEP_BONUS * in_step)
+
+    def draft(pieces: list[Piece]) -> Draft:
+        return Draft(pieces, _evidence(document, pieces))
+
+    linked = [piece(link) for link in links]
+    pieces = [*map(Piece, runs), *filter(_may_join, linked)]
+    groups = connected(pieces, lambda one, other: _source_gap(one, other) <= SOURCE_GAP, DOCUMENT_GAP)
+    drafts = _without_overlap([draft(_telling(document, source, group)) for group in groups], len(document.keys))
+
+    found = []
+    for chain in _chains(drafts):
+        short = [one for one in chain if one.words <= SUMMARY_PIECE_WORDS]
+        whole = draft([piece for one in chain for piece in one.pieces])
+        if len(short) > 1 and whole.is_sure:
+            first, stop = whole.stretch[:2]
+            drawn_on = [one for one in linked if first <= one.stretch.first < stop and one.score >= SUMMARY_SCORE]
+            found.append(Draft(list(dict.fromkeys(whole.pieces + drawn_on)), whole.evidence))
+        else:
+            found += chain
+    return [one for one in found if one.is_sure or one.is_possible]
+
+
+def _may_join(piece: Piece) -> bool:
+    if piece.link is None or piece.score >= JOINING_SCORE:
+        return True
+    return piece.link.mutual and piece.link.meaning >= (MEANING_IN_STEP if piece.bonus else MEANING_ALONE)
+
+
+def connected(pieces: list[Piece], joins: Callable[[Stretch, Stretch], bool], reach: int) -> list[list[Piece]]:
+    """Groups of pieces, where two are together if they are within `reach` words in the document and `joins` agrees."""
+    pieces = sorted(pieces, key=lambda piece: piece.stretch)
+    leaders = list(range(len(pieces)))
+
+    def leader(index: int) -> int:
+        while leaders[index] != index:
+            leaders[index] = leaders[leaders[index]]
+            index = leaders[index]
+        return index
+
+    near: list[int] = []
+    for index, piece in enumerate(pieces):
+        near = [other for other in near if piece.stretch.first - pieces[other].stretch.stop <= reach]
+        for other in near:
+            if joins(piece.stretch, pieces[other].stretch):
+                leaders[leader(other)] = leader(index)
+        near.append(index)
+    groups = defaultdict(list)
+    for index, piece in enumerate(pieces):
+        groups[leader(index)].append(piece)
+    return list(groups.values())
+
+
+def _source_gap(one: Stretch, other: Stretch) -> int:
+    return max(one.source_first - other.source_stop, other.source_first - one.source_stop)
+
+
+def _telling(document: Segmented, source: Segmented, pieces: list[Piece]) -> list[Piece]:
+    """Without the links that explain nothing new, and would only stretch the passage."""
+    kept = [piece for piece in pieces if piece.link is None]
+    copied: dict[int, set[int]] = defaultdict(set)
+    for run in kept:
+        words = slice(*run.stretch[:2])
+        for sentence, stem in zip(document.sentence_of[words].tolist(), document.stems[words].tolist(), strict=True):
+            copied[sentence].add(stem)
+    explained: dict[int, set[int]] = {}
+    for link, piece in sorted(((piece.link, piece) for piece in pieces if piece.link), key=lambda one: -one[0].score):
+        first, stop, source_first, source_stop = piece.stretch
+        shared = set(document.stems[first:stop].tolist()) & set(source.stems[source_first:source_stop].tolist()) - {0}
+        is_best = link.sentence not in explained
+        known = explained.setdefault(link.sentence, set(copied.get(link.sentence, ())))
+        telling = is_best and link.score >= EDITED_SCORE if link.sentence in copied else is_best or link.mutual
+        if telling or len(shared - known) >= NEW_STEMS:
+            kept.append(piece)
+            known |= shared
+    return kept
+
+
+def _evidence(document: Segmented, pieces: list[Piece]) -> float:
+    first, stop = hull(piece.stretch for piece in pieces)[:2]
+    worth = np.zeros(stop - first)
+    for piece in pieces:
+        own = piece.stretch
+        strength = min(1, (piece.score + piece.bonus - SAME_SUBJECT_SCORE) / (1 - SAME_SUBJECT_SCORE))
+        # A long sentence owes a short one no more than its length.
+        strength *= min(1, (own.source_stop - own.source_first) / (own.stop - own.first))
+        words = worth[own.first - first : own.stop - first]
+        np.maximum(words, strength, out=words)
+    return float(worth[document.stems[first:stop] > 0].sum())
+
+
+def _without_overlap(drafts: list[Draft], words: int) -> list[Draft]:
+    """Where two explain the same words, the one with more evidence stays."""
+    taken, kept = np.zeros(words, bool), []
+    for draft in sorted(drafts, key=lambda draft: -draft.evidence):
+        own = taken[draft.stretch.first : draft.stretch.stop]
+        if own.mean() < 0.5:
+            own[:] = True
+            kept.append(draft)
+    return sorted(kept, key=lambda draft: draft.stretch)
+
+
+def _chains(drafts: list[Draft]) -> list[list[Draft]]:
+    """Drafts that follow each other closely in the document."""
+    chains: list[list[Draft]] = []
+    for draft in drafts:
+        if not chains or draft.stretch.first - chains[-1][-1].stretch.stop > DOCUMENT_GAP:
+            chains.append([])
+        chains[-1].append(draft)
+    return chains

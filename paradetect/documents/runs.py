@@ -1,0 +1,56 @@
+"""Runs of words that two texts share exactly, wherever their sentences begin and end."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+MIN_RUN_WORDS = 6
+# Of the places where the source repeats a phrase, these many are followed, so that repetition costs linear time.
+_PLACES_TRIED = 8
+_HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
+
+
+class Stretch(NamedTuple):
+    """Words of the document, and words of the source."""
+
+    first: int
+    stop: int
+    source_first: int
+    source_stop: int
+
+
+def shared_runs(ids: np.ndarray, source_ids: np.ndarray, shortest: int = MIN_RUN_WORDS) -> list[Stretch]:
+    """From left to right and without overlap in the document, each time the longest run that the source has too."""
+    if min(len(ids), len(source_ids)) < shortest:
+        return []
+    grams, source_grams = _grams(ids, shortest), _grams(source_ids, shortest)
+    order = np.argsort(source_grams, kind="stable")
+    low, high = (np.searchsorted(source_grams[order], grams, side) for side in ("left", "right"))
+    runs = [Stretch(0, 0, 0, 0)]
+    for first in np.flatnonzero(high > low).tolist():
+        if first >= runs[-1].stop:
+            places = order[low[first] : high[first]]
+            # The places from the last run's end come first: a copy usually goes on from there.
+            onward = int(np.searchsorted(places, runs[-1].source_stop))
+            tried = places.take(range(onward, onward + min(len(places), _PLACES_TRIED)), mode="wrap").tolist()
+            lengths = [_common_length(ids[first:], source_ids[place:]) for place in tried]
+            if (length := max(lengths)) >= shortest:
+                place = tried[lengths.index(length)]
+                runs.append(Stretch(first, first + length, place, place + length))
+    return runs[1:]
+
+
+def _grams(ids: np.ndarray, size: int) -> np.ndarray:
+    hashes = np.zeros(len(ids) - size + 1, np.uint64)
+    for offset in range(size):
+        hashes = hashes * _HASH_BASE + ids[offset : offset + len(hashes)].astype(np.uint64)
+    return hashes
+
+
+def _common_length(first: np.ndarray, second: np.ndarray) -> int:
+    limit, size = min(len(first), len(second)), 32
+    while True:
+        size = min(4 * size, limit)
+        different = np.flatnonzero(first[:size] != second[:size])
+        if len(different) or size == limit:
+            return int(different[0]) if len(different) else size

@@ -1,0 +1,119 @@
+"""Cut a text into words and sentences, with offsets into the text as it was given."""
+
+import math
+import re
+import zlib
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+import numpy as np
+import regex
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+from ..tokenization.normalization import INVISIBLE_PATTERN
+from .words import WORD, readable, word_key
+
+# A longer stretch without a full stop is a list or a table, and is compared in pieces.
+MAX_SENTENCE_WORDS = 60
+STEM_LETTERS = 5
+
+_FILLER = frozenset(
+    re.findall(
+        r"\w+",
+        "a an the of to in on at by for from with and or but that this these those it its is are was were be been "
+        "being has have had do does did as which who whom whose will would can could may might there their they he "
+        "she his her we our you your i so than then also into such very",
+    )
+)
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|(?<!s)s|e)$")
+# Quote marks and brackets are hidden from the splitter, which would keep all that they enclose in one piece.
+_HIDDEN_FROM_SPLITTER = regex.compile(rf"[\s\"“”„«»‘()\[\]\p{{Cs}}]|(?<!\w)['’]|['’](?!\w)|{INVISIBLE_PATTERN}")
+_NEW_BLOCK = regex.compile(r"(?:\r\n?+|[\n\f\u2029])[^\S\r\n]*+(?:[\r\n]|(?:[-*•▪–#]+|\d{1,2}[.)])\s)")
+_LINE = re.compile(r"[^\r\n]+")
+_OPENING = "\"“„«‘'([$£€¿¡"
+_CLOSING = ".!?…%\"”»’')]"
+
+
+@dataclass(frozen=True)
+class Segmented:
+    """Words are counted from 0, and a stretch of them runs from its first to one past its last."""
+
+    text: str
+    starts: np.ndarray  # each word's first character
+    ends: np.ndarray
+    keys: list[str]
+    cuts: np.ndarray  # sentence i is the words cuts[i]:cuts[i + 1]
+
+    @property
+    def sentences(self) -> int:
+        return len(self.cuts) - 1
+
+    @cached_property
+    def sentence_of(self) -> np.ndarray:
+        return np.repeat(np.arange(self.sentences), np.diff(self.cuts))
+
+    @cached_property
+    def ids(self) -> np.ndarray:
+        return np.array([zlib.crc32(key.encode()) for key in self.keys], np.int64)
+
+    @cached_property
+    def stems(self) -> np.ndarray:
+        """A number for each word's stem, and 0 for words such as "the" and "of"."""
+        return np.array([_stem_id(key) for key in self.keys], np.int64)
+
+    def words_of(self, sentence: int) -> tuple[int, int]:
+        return int(self.cuts[sentence]), int(self.cuts[sentence + 1])
+
+    def words_between(self, start: int, end: int) -> tuple[int, int]:
+        """The words that begin within these characters."""
+        first, stop = np.searchsorted(self.starts, [start, end]).tolist()
+        return first, stop
+
+    def span(self, first: int, stop: int) -> tuple[int, int]:
+        """The characters of a stretch of words, with the punctuation that clings to it."""
+        start, end = int(self.starts[first]), int(self.ends[stop - 1])
+        before, after = self.text[max(0, start - 3) : start], self.text[end : end + 5]
+        return start - len(before) + len(before.rstrip(_OPENING)), end + len(after) - len(after.lstrip(_CLOSING))
+
+    def readable(self, first: int, stop: int) -> str:
+        start, end = self.span(first, stop)
+        return readable(self.text[start:end].encode(errors="replace").decode())
+
+    def gist(self, sentence: int) -> str:
+        """The sentence for the encoder. Without its filler it has half the tokens, and is matched as well."""
+        return " ".join(key for key in self.keys[slice(*self.words_of(sentence))] if key not in _FILLER)
+
+
+def segment(text: str) -> Segmented:
+    spans = np.array([found.span() for found in WORD.finditer(text)], np.int64).reshape(-1, 2)
+    keys = [word_key(text[start:end]) for start, end in spans.tolist()]
+    cuts = np.unique(np.searchsorted(spans[:, 0], [0, *_sentence_starts(text), len(text)])).tolist()
+    pieces = [
+        first + (stop - first) * piece // count
+        for first, stop in pairwise(cuts)
+        for count in [math.ceil((stop - first) / MAX_SENTENCE_WORDS)]
+        for piece in range(count)
+    ]
+    return Segmented(text, spans[:, 0], spans[:, 1], keys, np.array([*pieces, len(keys)]))
+
+
+def _sentence_starts(text: str) -> list[int]:
+    from sentencex import get_sentence_boundaries
+
+    found = [entry["start_index"] for entry in get_sentence_boundaries("en", _HIDDEN_FROM_SPLITTER.sub(" ", text))]
+    found += [block.start() for block in _NEW_BLOCK.finditer(text)]
+    # A line that stops far short of the others, before a capital, is a heading or an item and was not just wrapped.
+    lines = list(_LINE.finditer(text))
+    width = np.quantile([len(line[0]) for line in lines], 0.9) if lines else 0
+    found += [
+        line.end() for line, after in pairwise(lines) if len(line[0]) < min(width / 2, 80) and after[0][0].isupper()
+    ]
+    return found
+
+
+@lru_cache(maxsize=2**17)
+def _stem_id(key: str) -> int:
+    if key in ENGLISH_STOP_WORDS:
+        return 0
+    return 1 + zlib.crc32((_ENDING.sub("", key)[:STEM_LETTERS] if key.isalpha() else key).encode())

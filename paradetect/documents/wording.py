@@ -1,0 +1,36 @@
+"""How much of their wording a document's sentences share with a source's."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from .segment import Segmented
+
+# Sentences that are taken to lack a stem, so that in two short texts a shared stem still has weight.
+_UNSEEN_SENTENCES = 20
+_BLOCK_CELLS = 4_000_000
+
+
+class Wording:
+    """The cosine of two sentences' stems, each weighed by its rarity in these two texts.
+
+    The words of their common subject stand in many sentences, and so count for little.
+    """
+
+    def __init__(self, document: Segmented, source: Segmented) -> None:
+        stems = np.concatenate([document.stems, source.stems])
+        rows = np.concatenate([document.sentence_of, source.sentence_of + document.sentences])[stems > 0]
+        vocabulary, columns = np.unique(stems[stems > 0], return_inverse=True)
+        shape = (document.sentences + source.sentences, max(1, len(vocabulary)))
+        rows, columns = np.divmod(np.unique(rows * shape[1] + columns), shape[1])
+        weights = np.log((shape[0] + _UNSEEN_SENTENCES) / np.bincount(columns))[columns]
+        weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
+        matrix = csr_array((weights.astype(np.float32), (rows, columns)), shape)
+        self._document, self._source = matrix[: document.sentences], matrix[document.sentences :]
+
+    def blocks(self, sentences: np.ndarray, others: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Some of `sentences` at a time, with their cosines to the source's `others`, so that memory stays small."""
+        step, source = max(1, _BLOCK_CELLS // len(others)), self._source[others].T.tocsr()
+        for rows in np.split(sentences, range(step, len(sentences), step)):
+            yield rows, (self._document[rows] @ source).toarray()

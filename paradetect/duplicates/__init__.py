@@ -1,0 +1,1 @@
+"""De-duplicate texts by meaning: retrieve, verify, group."""

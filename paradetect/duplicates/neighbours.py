@@ -1,0 +1,114 @@
+"""For each text, the nearest of the texts that come before it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+
+# Pairs further apart than this are seldom paraphrases, and are not verified.
+MIN_COSINE = 0.7
+# Within a block of this many texts the search is exact. Earlier blocks are searched through an index.
+BLOCK = 16_384
+_ROWS_AT_ONCE = 1024
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+
+# A text's place, and the places and cosines of its neighbours.
+_Found = Iterator[tuple[int, list[tuple[int, float]]]]
+
+
+def numbers_in(text: str) -> frozenset[str]:
+    """Spelt one way: `1,200.50` as `1200.5`, and `07` as `7`."""
+    plain = (number.replace(",", "") for number in _NUMBER.findall(text))
+    return frozenset((one.rstrip("0").rstrip(".") if one.count(".") == 1 else one).lstrip("0") for one in plain)
+
+
+def numbers_conflict(one: frozenset[str], other: frozenset[str]) -> bool:
+    """Whether each text has a number that the other lacks. Ticket 17 is not ticket 18, whatever a model says."""
+    return not (one <= other or other <= one)
+
+
+def find_neighbours(
+    vectors: np.ndarray,
+    numbers: Sequence[frozenset[str]],
+    count: int,
+    references: int | None,
+    on_progress: Callable[[int], None],
+) -> list[list[int]]:
+    """Up to `count` for each text, the nearest first. With `references`, only that many first texts are neighbours."""
+    found: dict[int, dict[int, float]] = defaultdict(dict)
+
+    def search(rows: np.ndarray, report: Callable[[int], None]) -> None:
+        searched = None if references is None else int(np.searchsorted(rows, references))
+        # Twice as many, since some will have the wrong numbers.
+        for place, near in _nearest_earlier(vectors, rows, 2 * count, searched, report):
+            row = int(rows[place])
+            for other, cosine in ((int(rows[other]), cosine) for other, cosine in near):
+                if not numbers_conflict(numbers[row], numbers[other]):
+                    found[row][other] = cosine
+
+    search(np.arange(len(vectors)), on_progress)
+    # Among many texts of one template, the nearest have other numbers, and would crowd out a true duplicate.
+    alike = defaultdict(list)
+    for row, own in enumerate(numbers):
+        if own:
+            alike[own].append(row)
+    for rows in alike.values():
+        if len(rows) > 1:
+            search(np.array(rows), lambda done: None)
+
+    def nearest(near: dict[int, float]) -> list[int]:
+        return sorted(near, key=lambda other: (-round(near[other], 4), other))[:count]
+
+    return [nearest(found[row]) if row in found else [] for row in range(len(vectors))]
+
+
+def _nearest_earlier(
+    vectors: np.ndarray, rows: np.ndarray, count: int, searched: int | None, on_progress: Callable[[int], None]
+) -> _Found:
+    """Places count within `rows`. With `searched`, the later rows are looked up among that many first ones alone."""
+    end = len(rows) if searched is None else searched
+    index = None
+    for start in range(0, end, BLOCK):
+        stop = min(start + BLOCK, end)
+        block = vectors[rows[start:stop]].astype(np.float32)
+        is_last = stop == end
+        asking = range(start, stop) if searched is None else range(searched, len(rows) if is_last else 0)
+        for first in asking[::_ROWS_AT_ONCE]:
+            places = np.arange(first, min(first + _ROWS_AT_ONCE, asking.stop))
+            queries = vectors[rows[places]].astype(np.float32)
+            cosines = queries @ block[: places[-1] + 1 - start].T
+            cosines[places[:, None] <= start + np.arange(cosines.shape[1])] = -1
+            best = torch.from_numpy(cosines).topk(min(count, cosines.shape[1]))
+            others, values = best.indices.numpy() + start, best.values.numpy()
+            if index is not None:
+                indexed, exact = _look_up(index, queries, count, lambda keys: vectors[rows[keys]])
+                others, values = np.hstack([others, indexed]), np.hstack([values, exact])
+            for at in np.flatnonzero(values.max(axis=1) >= MIN_COSINE):
+                near = values[at] >= MIN_COSINE
+                yield int(places[at]), list(zip(others[at, near].tolist(), values[at, near].tolist(), strict=True))
+            on_progress(int(places[-1]) + 1)
+        if not is_last:
+            index = _new_index(block.shape[1]) if index is None else index
+            # Several threads would build another graph each time, and so give other groups.
+            index.add(np.arange(start, stop), block, threads=1)
+
+
+def _new_index(width: int) -> Any:
+    from usearch.index import Index
+
+    return Index(ndim=width, metric="cos", dtype="i8", connectivity=16, expansion_add=64, expansion_search=64)
+
+
+def _look_up(
+    index: Any, queries: np.ndarray, count: int, vectors_of: Callable[[np.ndarray], np.ndarray]
+) -> tuple[np.ndarray, np.ndarray]:
+    """The index holds rounded vectors, so the cosines of what it finds are taken again."""
+    # A single query would get an answer of another shape.
+    matches = index.search(np.vstack([queries, queries[:1]]), count)
+    filled = np.arange(matches.keys.shape[1]) < matches.counts[:-1, None]
+    keys = np.where(filled, matches.keys[:-1], 0).astype(np.int64)
+    cosines = np.einsum("qw,qkw->qk", queries, vectors_of(keys).astype(np.float32))
+    return keys, np.where(filled, cosines, -1)

@@ -1,0 +1,128 @@
+"""What de-duplicating finds. Rows count from 0."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from ..pipeline.inputs import check_threshold
+from .grouping import Pair, assign
+
+EMPTY = "empty"
+IDENTICAL = "identical text"
+TOO_LONG = "truncated: longer than the model reads, so only identical rows are merged"
+UNREADABLE = "mostly unknown to the model's vocabulary: only identical rows are merged"
+UNREADABLE_DIFFERENCE = "kept apart from a similar row: the model cannot read what differs"
+CAPPED = "has more similar rows than were verified: raise --candidates"
+
+
+class Verdict(NamedTuple):
+    """The pair model's score of two rows. With a note, it could not judge them, and they are never merged."""
+
+    row: int
+    other: int
+    score: float
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that was retrieved and scored. Texts are the distinct ones, in the order of their first rows."""
+
+    text_of: list[int | None]  # for each row; None for an empty one
+    first_rows: list[int]  # for each text, in the table that has it first
+    references: int | None  # how many of the first texts are the other table's
+    neighbours: list[list[int]]
+    scored: dict[Pair, tuple[float, str]]
+    notes: dict[int, str]  # of texts, for as long as they are kept
+
+
+@dataclass(frozen=True)
+class _Verified:
+    threshold: float
+    _evidence: Evidence = field(repr=False)
+
+    def with_threshold(self, threshold: float) -> Self:
+        """The result at another threshold, from the scores at hand. Pairs that were never scored stay apart."""
+        return replace(self, threshold=check_threshold(threshold))
+
+    @cached_property
+    def duplicate_of(self) -> list[int | None]:
+        """For each row, the row that it repeats, or None."""
+        evidence = self._evidence
+
+        def repeated(row: int, text: int) -> int | None:
+            leader = self._leaders[text]
+            if evidence.references is None:
+                return None if evidence.first_rows[leader] == row else evidence.first_rows[leader]
+            return evidence.first_rows[leader] if leader < evidence.references else None
+
+        return [None if text is None else repeated(row, text) for row, text in enumerate(evidence.text_of)]
+
+    @cached_property
+    def scores(self) -> list[float | None]:
+        """For each row, its score against the row that it repeats, or None."""
+        return [
+            None if text is None or repeats is None else self._score(text)
+            for text, repeats in zip(self._evidence.text_of, self.duplicate_of, strict=True)
+        ]
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """For each row, what to know of its result; mostly nothing."""
+
+        def note(text: int | None, repeats: int | None) -> str:
+            if text is None:
+                return EMPTY
+            if repeats is None:
+                return self._evidence.notes.get(text, "")
+            return IDENTICAL if self._leaders[text] == text else ""
+
+        return list(map(note, self._evidence.text_of, self.duplicate_of))
+
+    @property
+    def kept(self) -> list[int]:
+        """The rows that repeat no other."""
+        return [row for row, repeats in enumerate(self.duplicate_of) if repeats is None]
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        """Every pair that the model scored, the refused ones too. Identical texts go by their first row."""
+        rows = self._evidence.first_rows
+        return sorted(
+            Verdict(rows[text], rows[other], *found) for (text, other), found in self._evidence.scored.items()
+        )
+
+    def members(self) -> dict[int, list[int]]:
+        """The rows that repeat each row."""
+        found = defaultdict(list)
+        for row, repeats in enumerate(self.duplicate_of):
+            if repeats is not None:
+                found[repeats].append(row)
+        return dict(sorted(found.items()))
+
+    @cached_property
+    def _leaders(self) -> list[int]:
+        usable = {pair: score for pair, (score, note) in self._evidence.scored.items() if not note}
+        return assign(self._evidence.neighbours, self.threshold, lambda pairs: [usable.get(pair) for pair in pairs])
+
+    def _score(self, text: int) -> float:
+        return 1.0 if self._leaders[text] == text else self._evidence.scored[text, self._leaders[text]][0]
+
+
+class Duplicates(_Verified):
+    """The duplicates within one list of texts. Of each group, the first row is kept."""
+
+    @property
+    def groups(self) -> list[list[int]]:
+        """The rows of each group of two or more, the kept row first."""
+        return [[kept, *rows] for kept, rows in self.members().items()]
+
+
+class Overlap(_Verified):
+    """The texts that repeat one of another list. `duplicate_of` and a verdict's `other` count in that list."""
+
+    @property
+    def matches(self) -> list[tuple[int, int]]:
+        """Each row that has a match, with the other list's row."""
+        return [(row, other) for row, other in enumerate(self.duplicate_of) if other is not None]

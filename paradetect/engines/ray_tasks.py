@@ -1,0 +1,85 @@
+"""What a Ray worker does with a chunk. A task names its model; the worker loads it once, and keeps it."""
+
+import json
+import os
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Self
+
+import torch
+
+from ..cache import weights_key
+from ..errors import InputError
+from ..hub.checkpoints import bundled_name
+from ..hub.loading import load
+from ..pipeline.task import ParaphraseDetectionPipeline
+from ..retrieval.encoder import SentenceEncoder
+
+
+@dataclass(frozen=True)
+class _Task:
+    model: str
+    weights: str  # their digest, so that a node with another copy of the model cannot answer for it
+    device: str
+
+    def check(self, loaded: torch.nn.Module) -> None:
+        if weights_key(loaded) != self.weights:
+            raise InputError(f"{self.model} has other weights here: give every node the same saved model.")
+
+
+@dataclass(frozen=True)
+class ScoreTask(_Task):
+    backend: str
+    positive_label: int
+    threshold: float
+
+    @classmethod
+    def like(cls, detect: ParaphraseDetectionPipeline, threshold: float) -> Self:
+        model = detect.model
+        about = _portable(model.name_or_path), weights_key(model), model.device.type
+        return cls(*about, detect.backend, detect.scorer.positive, threshold)
+
+    def load(self) -> ParaphraseDetectionPipeline:
+        detect = load(self.model, backend=self.backend, device=self.device, positive_label=self.positive_label)
+        self.check(detect.model)
+        return detect
+
+    def run(self, pairs: list[Any]) -> bytes:
+        return json.dumps(_loaded(self)(pairs, threshold=self.threshold)).encode()
+
+
+@dataclass(frozen=True)
+class EmbedTask(_Task):
+    @classmethod
+    def like(cls, encoder: SentenceEncoder) -> Self:
+        return cls(_portable(encoder.name), encoder.key, encoder.device.type)
+
+    def load(self) -> SentenceEncoder:
+        encoder = SentenceEncoder(self.model, self.device)
+        self.check(encoder.model)
+        return encoder
+
+    def run(self, texts: list[Any]) -> bytes:
+        return _loaded(self).embed(texts).tobytes()
+
+
+def run_task(row: dict[str, Any], task: ScoreTask | EmbedTask, threads: int) -> dict[str, Any]:
+    """A mistake of the user's comes back as a value: Ray would print its traceback."""
+    torch.set_num_threads(threads)
+    try:
+        return {"number": row["number"], "result": task.run(json.loads(row["chunk"])), "error": ""}
+    except InputError as error:
+        return {"number": row["number"], "result": b"", "error": str(error)}
+
+
+@lru_cache(maxsize=1)
+def _loaded(task: ScoreTask | EmbedTask) -> Any:
+    return task.load()
+
+
+def _portable(name: str) -> str:
+    """A bundled model by its name, since its folder is in this machine's cache; any other folder by its whole path."""
+    if not name:
+        raise InputError("Ray's workers load the model by name: save it to a folder, and load it from there.")
+    return bundled_name(Path(name)) or (os.path.abspath(name) if os.path.isdir(name) else name)

@@ -1,0 +1,98 @@
+"""The parts that need no model."""
+
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.preprocessing import normalize
+
+from paradetect import InputError
+from paradetect.duplicates import neighbours
+from paradetect.duplicates.grouping import assign
+from paradetect.duplicates.neighbours import find_neighbours, numbers_conflict, numbers_in
+from paradetect.memo import Memo
+
+
+@given(st.integers(0, 10_000), st.integers(0, 40))
+def test_batched_grouping_equals_going_row_by_row(seed, size):
+    rng = random.Random(seed)
+    near = [rng.sample(range(text), min(text, 3)) for text in range(size)]
+    scores = {(text, other): rng.choice([0.1, 0.9, 0.9, None]) for text in range(size) for other in range(text)}
+    expected = []
+    for text in range(size):
+        accepted = (expected[other] for other in near[text] if scores[text, other] == 0.9)
+        expected.append(next((kept for kept in accepted if scores[text, kept] == 0.9), text))
+
+    asked = []
+    kept = assign(near, 0.5, lambda pairs: asked.extend(pairs) or [scores[pair] for pair in pairs])
+    assert kept == expected and len(asked) == len(set(asked))
+    assert all(kept[leader] == leader for leader in kept)
+
+
+def test_a_chain_is_no_group():
+    assert assign([[], [0], [1], [2]], 0.5, lambda pairs: [float(a - b == 1) for a, b in pairs]) == [0, 0, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "conflict"),
+    [
+        ("Ticket 17", "Ticket 18", True),
+        ("10 of 20", "10 of 200", True),
+        ("1.5 kg", "15 kg", True),
+        ("$1,200.50 at 07", "1200.5 dollars at 7", False),
+        ("12 eggs", "twelve eggs", False),
+    ],
+)
+def test_numbers(first, second, conflict):
+    assert numbers_conflict(numbers_in(first), numbers_in(second)) == conflict
+
+
+def clustered(count, seed=0):
+    rng = np.random.default_rng(seed)
+    centres = rng.normal(size=(count // 3, 64))
+    return normalize(centres[rng.integers(len(centres), size=count)] + 0.3 * rng.normal(size=(count, 64)))
+
+
+@pytest.mark.parametrize("references", [None, 450])
+@pytest.mark.parametrize("block", [200, 299, 10_000])
+def test_the_index_finds_what_comparing_all_would(monkeypatch, block, references):
+    monkeypatch.setattr(neighbours, "BLOCK", block)
+    vectors = clustered(599).astype(np.float16)
+    found = find_neighbours(vectors, [frozenset()] * len(vectors), 20, references, lambda done: None)
+    close = np.tril(vectors.astype(np.float32) @ vectors.astype(np.float32).T, -1) >= neighbours.MIN_COSINE
+    if references:
+        close[:references] = close[:, references:] = False
+    assert close.any() and [sorted(near) for near in found] == [np.flatnonzero(row).tolist() for row in close]
+
+
+def test_a_template_gives_nothing_to_verify_and_crowds_out_no_duplicate(monkeypatch):
+    monkeypatch.setattr(neighbours, "BLOCK", 1000)
+    rng = np.random.default_rng(0)
+    vectors = 1 + 0.05 * rng.normal(size=(3001, 64))
+    vectors[-1] += 0.5 * rng.normal(size=64)
+    numbers = [frozenset([str(number)]) for number in [*range(3000), 512]]
+    found = find_neighbours(normalize(vectors), numbers, 3, None, lambda done: None)
+    assert found == [[]] * 3000 + [[512]]
+
+
+def test_a_memo_keeps_what_was_finished_before_a_stop(tmp_path):
+    asked = []
+
+    def compute(items):
+        asked.append(items)
+        for item in items:
+            if item == "c" and len(asked) == 1:
+                raise KeyboardInterrupt
+            yield [item], [np.array([ord(item)])]
+
+    with pytest.raises(KeyboardInterrupt):
+        Memo(tmp_path / "memo", "model").get(list("abac"), compute)
+    assert np.concatenate(Memo(tmp_path / "memo", "model").get(list("abac"), compute)).tolist() == [97, 98, 97, 99]
+    Memo(tmp_path / "memo", "another model").get(["a"], compute)
+    assert asked == [["a", "b", "c"], ["c"], ["a"]]
+
+    (tmp_path / "memo").write_text("not a database" * 20)
+    with pytest.raises(InputError, match="delete that file"):
+        Memo(tmp_path / "memo", "model").get(["a"], compute)

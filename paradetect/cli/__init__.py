@@ -15,6 +15,7 @@ from .dedupe import dedupe
 from .demo import demo, space
 from .evaluate import evaluate
 from .hub import publish
+from .reproduce import reproduce
 from .score import score
 from .terminal import say
 from .train import train
@@ -24,6 +25,7 @@ app.command()(score)
 app.command()(evaluate)
 app.command()(check)
 app.command()(dedupe)
+app.command()(reproduce)
 app.command()(demo)
 app.command()(publish)
 app.command()(space)

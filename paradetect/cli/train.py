@@ -81,6 +81,8 @@ def gru(
     vectors: Annotated[str | None, Option(help="Start from word vectors, as for siamese; or none.")] = None,
     vector_rate: Annotated[float | None, Option(help="Source word vectors learn at this share of the rate.")] = None,
     cell_rate: Annotated[float | None, Option(help="The encoder's cells learn at this share of the rate.")] = None,
+    pair_weight: Annotated[float | None, Option(help="Above 0, also train on --pairs, from this weight.")] = None,
+    pair_adjustment: Annotated[float | None, Option(help="What that weight moves by after each epoch.")] = None,
     seed: Seed = None,
     as_json: terminal.Json = False,
 ) -> None:
@@ -143,7 +145,7 @@ def _settings(context: typer.Context) -> dict[str, Any]:
     del given["output"], given["as_json"]
     for name, value in given.items():
         if name in ("data", "pairs", "sentences"):
-            given[name] = [path for source in value for path in _expand(source)]
+            given[name] = [path for source in value for path in expand(source)]
         elif name in ("columns", "features"):
             given[name] = [] if value == "none" else split_names(value)
         elif name in ("gru", "siamese", "vectors") and value == "none":
@@ -151,7 +153,7 @@ def _settings(context: typer.Context) -> dict[str, Any]:
     return given
 
 
-def _expand(source: str) -> list[str]:
+def expand(source: str) -> list[str]:
     """The files that a quoted pattern such as "corpus/train-*" matches."""
     from ..training.mix import split_count
 

@@ -4,11 +4,9 @@ from html import escape
 
 import gradio as gr
 import numpy as np
-import torch
-from sklearn.decomposition import PCA
 
 from ..errors import InputError
-from ..pipeline.task import ParaphraseDetectionPipeline
+from ..pipeline.projection import project
 from ..tokenization.normalization import normalize
 from .limits import MAX_MAP_SENTENCES, checked_text, shown_errors
 from .models import TITLES, Models
@@ -47,18 +45,6 @@ def add_tab(models: Models) -> None:
             button = gr.Button("Draw the map", variant="primary")
         picture = gr.HTML(elem_id="map", padding=False)
         gr.on([button.click, encoder.change], draw, [sentences, encoder], picture, api_visibility="private")
-
-
-def project(detect: ParaphraseDetectionPipeline, sentences: list[str]) -> tuple[np.ndarray, float]:
-    """Each sentence's two principal components, and the share of the variance that they hold."""
-    inputs = detect.tokenizer(sentences, padding=True, return_tensors="pt").to(detect.device)
-    with torch.no_grad():
-        # Unit length, because the models compare directions.
-        vectors = torch.nn.functional.normalize(detect.model(**inputs).pooler_output).cpu().double().numpy()
-    if np.ptp(vectors, axis=0).max() < 1e-6:
-        raise InputError("The encoder sees no difference between these sentences: add some other English ones.")
-    pca = PCA(n_components=2, svd_solver="full")
-    return pca.fit_transform(vectors), float(pca.explained_variance_ratio_.sum())
 
 
 def _render(sentences: list[str], unread: list[bool], points: np.ndarray, variance: float) -> str:

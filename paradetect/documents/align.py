@@ -96,7 +96,7 @@ def draft_passages(document: Segmented, source: Segmented, runs: list[Stretch], 
 
     linked = [piece(link) for link in links]
     pieces = [*map(Piece, runs), *filter(_may_join, linked)]
-    groups = connected(pieces, lambda one, other: _source_gap(one, other) <= SOURCE_GAP, DOCUMENT_GAP)
+    groups = connected(pieces, near_in_source, DOCUMENT_GAP)
     drafts = _without_overlap([draft(_telling(document, source, group)) for group in groups], len(document.keys))
 
     found = []
@@ -142,8 +142,8 @@ def connected(pieces: list[Piece], joins: Callable[[Stretch, Stretch], bool], re
     return list(groups.values())
 
 
-def _source_gap(one: Stretch, other: Stretch) -> int:
-    return max(one.source_first - other.source_stop, other.source_first - one.source_stop)
+def near_in_source(one: Stretch, other: Stretch) -> bool:
+    return max(one.source_first - other.source_stop, other.source_first - one.source_stop) <= SOURCE_GAP
 
 
 def _telling(document: Segmented, source: Segmented, pieces: list[Piece]) -> list[Piece]:

@@ -142,11 +142,18 @@ def _data(record: dict[str, Any], sources: list[str]) -> Iterator[str]:
     yield "The weights carry the terms of everything that they were made from, apart from the code's licence."
     rows = [f"| `{source}` | {' | '.join(credit(source))} |" for source in sources]
     yield "\n".join(["| Source | Made by | Terms |", "|---|---|---|", *rows])
+    if _is_joint(record):
+        yield "The GRU encoder saw labelled pairs: it was trained on translation and on paraphrase together."
     if count := record.get("minimal_pairs"):
         yield (
             f"Up to {count:,} further pairs were generated from training sentences: by rule, from templates, and from "
             "sentences that share a translation. They are labelled by construction, and no person checked them."
         )
+
+
+def _is_joint(record: dict[str, Any]) -> bool:
+    members = filter(None, record.get("members", {}).values())
+    return bool(record.get("settings", {}).get("pair_weight")) or any(map(_is_joint, members))
 
 
 def _sources(record: dict[str, Any]) -> Iterator[str]:

@@ -31,6 +31,8 @@ from .run import Run, check_positive, read_record, saving
 Member = tuple[GruEncoder | SiameseModel, WordTokenizer]
 STRENGTHS = np.logspace(-3, 3, 13)
 FOLDS = 5
+# Of the bundled ensemble: words overlap when this many first letters agree.
+STEM_LENGTH = 4
 
 
 @dataclass(frozen=True)

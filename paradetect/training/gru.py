@@ -17,6 +17,7 @@ from ..tokenization.vocabulary import build_backend, most_frequent_words
 from . import warm_start
 from .corpora import MRPC_TRAIN, WMT14, read_training_pairs, read_translations, report, sample
 from .cosine import calibrate
+from .joint import HELD_OUT, joint_task
 from .loop import Task, plan_batches, train, world_size
 from .run import Run, check_positive, is_main_process, saving
 from .translation_metrics import bleu, encode_translations, perplexity
@@ -57,6 +58,8 @@ class GruSettings:
     vectors: str | None = None
     vector_rate: float = 1.0
     cell_rate: float = 1.0
+    pair_weight: float = 0.0
+    pair_adjustment: float = 2.0
 
     def __post_init__(self) -> None:
         check_positive(self, "max_sentences", "max_words", "embedding_size", "cells", "learning_rate")
@@ -66,6 +69,8 @@ class GruSettings:
             raise InputError(f"--optimizer is sgd or adam, not {self.optimizer}.")
         if not 0 < self.plateau_decay < 1:
             raise InputError(f"--plateau-decay lies between 0 and 1, not at {self.plateau_decay}.")
+        if self.pair_weight < 0 or self.pair_adjustment < 1:
+            raise InputError("--pair-weight is 0 or more, and --pair-adjustment is 1 or more.")
         if min(self.vocab_size, self.target_vocab_size) < 5:
             raise InputError("A vocabulary holds four special tokens and some words: raise its size to 5 or more.")
 
@@ -103,9 +108,11 @@ def train_gru(output: str | os.PathLike[str], settings: GruSettings) -> dict[str
     run = Run(output, "gru", settings, [*settings.data, *settings.pairs, settings.dev or ""])
     require("sacrebleu", "train")
     pairs = read_training_pairs(settings.pairs, settings.columns)
-    sentences, dev = _read_sentences(settings)
+    sentences, dev = read_sentences(settings)
     test = read_translations(settings.test, settings.languages) if settings.test else None
     model, tokenizer = build(settings, sentences)
+    # An encoder is surer of the pairs that it was taught, so its threshold comes from others.
+    taught, pairs = pairs.split(HELD_OUT, settings.seed) if settings.pair_weight else (pairs, pairs)
 
     def validate() -> dict[str, float]:
         found = perplexity(model, tokenizer, dev)
@@ -122,11 +129,16 @@ def train_gru(output: str | os.PathLike[str], settings: GruSettings) -> dict[str
         collate=lambda rows: encode_translations(tokenizer, [sentences[row] for row in rows]),
         validate=validate,
     )
+    eval_steps = settings.eval_steps
+    if settings.pair_weight:
+        task, eval_steps = joint_task(
+            task, tokenizer, taught, settings.pair_weight, settings.pair_adjustment, settings.seed
+        )
     curves = train(
         task,
         run.checkpoints,
         settings.seed,
-        settings.eval_steps,
+        eval_steps,
         max_grad_norm=settings.max_grad_norm,
         lr_scheduler_type="reduce_lr_on_plateau",
         lr_scheduler_kwargs={
@@ -173,7 +185,7 @@ def build(settings: GruSettings, sentences: list[tuple[str, str]]) -> tuple[GruT
     return model, tokenizer
 
 
-def _read_sentences(settings: GruSettings) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
+def read_sentences(settings: GruSettings) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
     """The sentences to train on, and those whose perplexity tells when training has reached a plateau."""
     read = [
         row

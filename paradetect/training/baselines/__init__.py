@@ -1,0 +1,21 @@
+"""The systems of Conati, Pickens and Gohel, as scikit-learn estimators whose samples are pairs of texts.
+
+>>> NgramOverlapClassifier(n=1).fit(pairs, labels).predict([("A dog ran.", "A dog was running.")])
+"""
+
+from .bert import PooledBertFeatures, TokenMeans, bert_system, pooled_bert_system
+from .doc2vec import Doc2VecVectors, doc2vec_system
+from .ngram import NgramOverlapClassifier
+from .tfkld import TfKldVectors, tfkld_system
+
+__all__ = [
+    "Doc2VecVectors",
+    "NgramOverlapClassifier",
+    "PooledBertFeatures",
+    "TfKldVectors",
+    "TokenMeans",
+    "bert_system",
+    "doc2vec_system",
+    "pooled_bert_system",
+    "tfkld_system",
+]

@@ -16,7 +16,7 @@ from paradetect.remote_code import write_json
 from paradetect.training import gru
 from paradetect.training.cosine import calibrate
 from paradetect.training.cross_encoder import CrossEncoderSettings, train_cross_encoder
-from paradetect.training.ensemble import EnsembleSettings, load_member, train_ensemble
+from paradetect.training.ensemble import STEM_LENGTH, EnsembleSettings, load_member, train_ensemble
 from paradetect.training.metrics import measure
 from paradetect.training.siamese import SiameseSettings, train_siamese
 
@@ -24,7 +24,6 @@ from . import corpora
 from .accuracy import TEST_SETS, scores_of
 
 RUNS = Path("runs")
-STEM_LENGTH = 4
 # News stands twice: it is the scarcest kind of text here, and the nearest to what the encoder will read.
 TRANSLATIONS = (
     *("europarl", "tatoeba", "multi30k", "newstest2008-2012", "newstest2008-2012", "newsdiscuss2015"),
@@ -42,8 +41,8 @@ def gru_settings(data: Path) -> gru.GruSettings:
     )
 
 
-def siamese_settings(data: Path, vectors: str | None = None) -> SiameseSettings:
-    return SiameseSettings(data=[str(data / corpora.MRPC_TRAIN)], vectors=vectors or str(gru.PRESETS["small"].vectors))
+def siamese_settings(data: Path) -> SiameseSettings:
+    return SiameseSettings(data=[str(data / corpora.MRPC_TRAIN)], vectors=str(gru.PRESETS["small"].vectors))
 
 
 def default_settings(data: Path) -> CrossEncoderSettings:

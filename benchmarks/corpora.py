@@ -11,11 +11,11 @@ import torch
 from paradetect.files import atomic_write
 from paradetect.pipeline.hardware import describe_hardware
 from paradetect.training.corpora import PairSet, read_pairs
+from paradetect.training.reproduction.sections import markdown_table
 
 MRPC_TRAIN = "mrpc/msr_paraphrase_train.txt"
 MRPC_TEST = "mrpc/msr_paraphrase_test.txt"
 TWITTER = "pairs/twitter-dev.tsv.gz"
-GLOVE = "glove/glove.6B.50d.top100k.txt.gz"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 _FILLERS = {"the", "a", "is", "to", "i", "in", "of", "on"}
 
@@ -57,6 +57,5 @@ def write_pairs(path: Path, data: PairSet) -> None:
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     """A Markdown table, ready for docs/results.md."""
-    for row in [header, ["---"] * len(header), *rows]:
-        print("| " + " | ".join(map(str, row)) + " |")
+    print(markdown_table(header, rows))
     print(f"\nHardware: {describe_hardware(torch.device('cpu'))}\n", flush=True)

@@ -14,6 +14,7 @@ from paradetect.duplicates import find, neighbours
 from paradetect.duplicates.results import CAPPED
 from paradetect.files import read_lines
 from paradetect.retrieval.encoder import load_encoder
+from paradetect.retrieval.gist import gist_of
 from paradetect.training.corpora import PairSet, sample
 
 from . import corpora
@@ -38,7 +39,7 @@ def pool(data: Path, split: str) -> tuple[list[str], np.ndarray, np.ndarray]:
 def quality(data: Path, split: str) -> None:
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
-    from sentence_transformers import util
+    from sentence_transformers import SentenceTransformer, util
 
     texts, pairs, labels = pool(data, split)
 
@@ -53,10 +54,9 @@ def quality(data: Path, split: str) -> None:
         leaders = np.array([own if kept is None else kept for own, kept in enumerate(repeated)])
         rows.append(row(f"`find_duplicates`, threshold {threshold}", leaders))
 
-    # The peer has the same encoder, so it can start from the same vectors.
     encoder = load_encoder(corpora.MINILM, None)
-    vectors = find.Options().vectors(encoder, texts, lambda chunks: map(encoder.embed, chunks))
-    mined = np.array(util.paraphrase_mining_embeddings(util.tensor._convert_to_tensor(vectors).float(), top_k=20))
+    vectors = find.Options().vectors(encoder, list(map(gist_of, texts)), lambda chunks: map(encoder.embed, chunks))
+    mined = np.array(util.paraphrase_mining(SentenceTransformer(corpora.MINILM), texts))
     for cosine in (0.8, 0.9, 0.95):
         edges = mined[mined[:, 0] >= cosine, 1:].astype(int)
         graph = coo_array((np.ones(len(edges)), tuple(edges.T)), (len(texts), len(texts)))

@@ -1,5 +1,6 @@
 """The Documents tab: an essay against its sources, with the report in the page and as a download."""
 
+import shutil
 import tempfile
 from html import escape
 from pathlib import Path
@@ -45,8 +46,8 @@ def add_tab(models: Models) -> None:
                         f"The demo takes up to {MAX_DOCUMENT_FILES} files: use `paradetect check` for more."
                     )
                 documents, sources = (
-                    _named("Pasted document", text, files),
-                    _named("Pasted source", source_text, source_files),
+                    _named("Pasted document", text, files, folder),
+                    _named("Pasted source", source_text, source_files, folder),
                 )
                 if not documents or len(documents) + len(sources) < 2:
                     raise InputError("Give a document and a source, or several documents to compare with each other.")
@@ -89,12 +90,14 @@ def add_tab(models: Models) -> None:
         )
 
 
-def _named(title: str, text: str | None, files: list[str] | None) -> dict[str, Location]:
+def _named(title: str, text: str | None, files: list[str] | None, folder: str) -> dict[str, Location]:
     named: dict[str, Location] = {}
     if text and str(text).strip():
         named[title] = checked_text(text, title, MAX_DOCUMENTS_CHARACTERS)
     for number, path in enumerate(map(Path, files or ()), 1):
-        named[f"{path.name} ({number})" if path.name in named else path.name] = path
+        # Gradio keeps equal uploads as one file, and a file is never matched with itself.
+        copy = Path(shutil.copy(path, tempfile.mkdtemp(dir=folder)))
+        named[f"{path.name} ({number})" if path.name in named else path.name] = copy
     return named
 
 

@@ -3,6 +3,7 @@
 The numbers here were chosen on the tuning half of PAN 2013 and on task A of the short answers (docs/results.md).
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -96,16 +97,16 @@ def draft_passages(document: Segmented, source: Segmented, runs: list[Stretch], 
 
     linked = [piece(link) for link in links]
     pieces = [*map(Piece, runs), *filter(_may_join, linked)]
-    groups = connected(pieces, near_in_source, DOCUMENT_GAP)
+    groups = connected(pieces, lambda *both: near_in_source(*both) and _near_in_document(document, *both), DOCUMENT_GAP)
     drafts = _without_overlap([draft(_telling(document, source, group)) for group in groups], len(document.keys))
 
     found = []
-    for chain in _chains(drafts):
+    for chain in _chains(document, drafts):
         short = [one for one in chain if one.words <= SUMMARY_PIECE_WORDS]
         whole = draft([piece for one in chain for piece in one.pieces])
         if len(short) > 1 and whole.is_sure:
-            first, stop = whole.stretch[:2]
-            drawn_on = [one for one in linked if first <= one.stretch.first < stop and one.score >= SUMMARY_SCORE]
+            first, stop = (bisect_left(linked, word, key=lambda one: one.stretch.first) for word in whole.stretch[:2])
+            drawn_on = [one for one in linked[first:stop] if one.score >= SUMMARY_SCORE]
             found.append(Draft(list(dict.fromkeys(whole.pieces + drawn_on)), whole.evidence))
         else:
             found += chain
@@ -146,21 +147,31 @@ def near_in_source(one: Stretch, other: Stretch) -> bool:
     return max(one.source_first - other.source_stop, other.source_first - one.source_stop) <= SOURCE_GAP
 
 
+def _near_in_document(document: Segmented, later: Stretch, earlier: Stretch) -> bool:
+    """A whole paragraph of the writer's own is never bridged, however short."""
+    paragraphs = document.paragraph_of[later.first] - document.paragraph_of[earlier.stop - 1]
+    return later.first - earlier.stop <= DOCUMENT_GAP and paragraphs <= 1
+
+
 def _telling(document: Segmented, source: Segmented, pieces: list[Piece]) -> list[Piece]:
     """Without the links that explain nothing new, and would only stretch the passage."""
     kept = [piece for piece in pieces if piece.link is None]
-    copied: dict[int, set[int]] = defaultdict(set)
-    for run in kept:
-        words = slice(*run.stretch[:2])
-        for sentence, stem in zip(document.sentence_of[words].tolist(), document.stems[words].tolist(), strict=True):
-            copied[sentence].add(stem)
+    runs: dict[int, list[Stretch]] = defaultdict(list)
+    for run, _, _ in kept:
+        for sentence in range(document.sentence_of[run.first], document.sentence_of[run.stop - 1] + 1):
+            runs[sentence].append(run)
     explained: dict[int, set[int]] = {}
     for link, piece in sorted(((piece.link, piece) for piece in pieces if piece.link), key=lambda one: -one[0].score):
         first, stop, source_first, source_stop = piece.stretch
         shared = set(document.stems[first:stop].tolist()) & set(source.stems[source_first:source_stop].tolist()) - {0}
         is_best = link.sentence not in explained
-        known = explained.setdefault(link.sentence, set(copied.get(link.sentence, ())))
-        telling = is_best and link.score >= EDITED_SCORE if link.sentence in copied else is_best or link.mutual
+        known = explained.setdefault(link.sentence, set())
+        telling = is_best or link.mutual
+        if own := runs.get(link.sentence):
+            known.update(stem for run in own for stem in document.stems[max(first, run.first) : min(stop, run.stop)])
+            # A sentence that was copied whole behind a lead-in, such as "As she put it,", was not edited.
+            is_whole = any(run.source_first <= source_first and source_stop <= run.source_stop for run in own)
+            telling = is_best and link.score >= EDITED_SCORE and not is_whole
         if telling or len(shared - known) >= NEW_STEMS:
             kept.append(piece)
             known |= shared
@@ -191,11 +202,11 @@ def _without_overlap(drafts: list[Draft], words: int) -> list[Draft]:
     return sorted(kept, key=lambda draft: draft.stretch)
 
 
-def _chains(drafts: list[Draft]) -> list[list[Draft]]:
+def _chains(document: Segmented, drafts: list[Draft]) -> list[list[Draft]]:
     """Drafts that follow each other closely in the document."""
     chains: list[list[Draft]] = []
     for draft in drafts:
-        if not chains or draft.stretch.first - chains[-1][-1].stretch.stop > DOCUMENT_GAP:
+        if not chains or not _near_in_document(document, draft.stretch, chains[-1][-1].stretch):
             chains.append([])
         chains[-1].append(draft)
     return chains

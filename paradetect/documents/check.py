@@ -11,6 +11,7 @@ import numpy as np
 from ..errors import InputError, UnknownTextWarning
 from ..files.documents import check_document_text
 from ..hub.loading import shared_pipeline
+from ..pipeline.readability import is_latin
 from ..pipeline.task import ParaphraseDetectionPipeline
 from ..retrieval.encoder import load_encoder
 from ..retrieval.options import SearchOptions
@@ -74,6 +75,10 @@ def _check(documents: list[Named], sources: list[Named], reader: Reader, options
     detect = shared_pipeline(options.model, options.device)
     embedded = _embed([*documents, *sources], options)
 
+    for name, text in {one.name: embedded[one.text] for one in [*documents, *sources]}.items():
+        if text.vectors.any(axis=1).mean() < 0.5:
+            reader.notices.append(f"{name} is not in Latin script: copied words are found in it, and rewording is not.")
+
     results = []
     for done, document in enumerate(documents):
         options.report("Comparing", done, len(documents))
@@ -116,6 +121,8 @@ def _embed(named: list[Named], options: Options) -> dict[str, Embedded]:
     texts = [segment(text) for text in dict.fromkeys(one.text for one in named)]
     gists = [text.gist(sentence) for text in texts for sentence in range(text.sentences)]
     vectors = options.vectors(encoder, gists, lambda chunks: map(encoder.embed, chunks))
+    # The encoder finds all text in a script that it does not know alike, so such sentences are left to their wording.
+    vectors[[not gist.isascii() and not is_latin([gist]) for gist in gists]] = 0
     parts = np.split(vectors, np.cumsum([text.sentences for text in texts])[:-1])
     return {text.text: Embedded(text, part) for text, part in zip(texts, parts, strict=True)}
 

@@ -14,29 +14,35 @@ MAX_QUOTATION_CHARACTERS = 1500
 # A sentence with this much of an ignored one's wording restates it.
 RESTATED_WORDING = 0.7
 
-_INSIDE = rf"(?:(?!\n\s*\n)%s){{1,{MAX_QUOTATION_CHARACTERS}}}+"
+_INSIDE = rf"(?:(?!\n\s*\n)(?:%s)){{1,{MAX_QUOTATION_CHARACTERS}}}+"
 _QUOTATION = re.compile(
     "|".join(
         [
-            r'(?<![\w.,!?])["“„](?!\s)' + _INSIDE % '[^"“”„]' + r'["”“](?!\w)',
+            # It may hold a short quotation, have a footnote's number behind it, or go on in the next paragraph.
+            r'(?<![\w.!?])["“„](?!\s)' + _INSIDE % '[^"“”„]|“[^“”\n]{1,80}”' + r'(?:["”“](?![^\W\d])|(?=\n\s*["“]))',
             "«" + _INSIDE % "[^«»]" + "»",
-            # Between two letters, the mark is an apostrophe.
-            r"(?<![\w.,!?])['‘](?=\w)" + _INSIDE % r"(?:[^'‘’]|(?<=\w)['’](?=\w))" + r"['’](?!\w)",
+            # These are apostrophes: it's, the '90s, 'til, the workers' pay.
+            r"(?<![\w.,!?])['‘](?!\d|(?:til|em|tis|n)\b)(?=\w)"
+            + _INSIDE % r"[^'‘’]|(?<=\w)['’](?=\w)|(?<=s)['’](?= [a-z])"
+            + r"['’](?![^\W\d])",
             r"^>.*",
         ]
     ),
     re.MULTILINE,
 )
 _REFERENCES_HEADING = re.compile(
-    r"^[ \t#*_]{0,9}(?:\d{1,2}\.? +)?(?:references?(?: list)?|list of references|bibliography|(?:works|literature) "
-    r"(?:cited|consulted)|sources)[ \t:*_]{0,9}\r?$",
-    re.IGNORECASE | re.MULTILINE,
+    r"[ \t#*_]{0,9}(?:\d{1,2}\.? +)?(?:references?(?: list)?|list of references|bibliography|(?:works|literature) "
+    r"(?:cited|consulted)|sources)[ \t:*_]{0,9}",
+    re.IGNORECASE,
 )
-_CITATION_MARK = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\s?[).,;:]|\bn\.d\.|https?://|www\.|\bdoi\b|\bISBN\b|\bpp\.")
-_ENTRY_START = re.compile(r"\s*(?:\[\d+\]|\d+[.)]\s|[-*•]\s)")
-_PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*\n))*+")
-# An entry has a year or an address about this often at least. Prose seldom does.
-_CHARACTERS_PER_CITATION = 400
+_LINE = re.compile(r"[^\r\n]+")
+_ENTRY_MARK = re.compile(r"\(\d{4}[a-z]?\)|\(n\.d\.\)|https?://|\bdoi\b|\bISBN\b|^\W*\w+,? [A-Z]\.[, ]")
+_NEXT_PART = re.compile(r"\W*(?:appendi[xc]|annex)", re.IGNORECASE)
+# An entry is mostly names, titles and numbers. Prose is not, even where it gives years.
+_NAMES_AND_NUMBERS = 0.45
+_LONGEST_ENTRY = 600
+# Between two entries: a wrapped title, or an entry of another shape.
+_LONGEST_GAP = 200
 
 
 def quoted_words(document: Segmented) -> np.ndarray:
@@ -48,30 +54,26 @@ def reference_words(document: Segmented) -> np.ndarray:
 
 
 def _reference_lists(text: str) -> Iterator[tuple[int, int]]:
-    """Each runs from its heading to the first paragraph that is no entry, so that an appendix is checked again."""
-    end = 0
-    for heading in _REFERENCES_HEADING.finditer(text):
-        if heading.start() < end:
+    """Each runs from its heading to the last entry before prose begins again."""
+    end = None
+    for line in _LINE.finditer(text):
+        if _REFERENCES_HEADING.fullmatch(line[0]):
+            end = line.start()
+        elif end is None or line.start() - end > _LONGEST_GAP or _NEXT_PART.match(line[0]):
+            end = None
             continue
-        end = heading.end()
-        for paragraph in _PARAGRAPH.finditer(text, end):
-            entries_end = _end_of_entries(text, *paragraph.span())
-            end = max(end, entries_end)
-            if entries_end < paragraph.end():
-                break
-        yield heading.start(), end
+        elif not _is_entry(line[0]):
+            continue
+        yield end, (end := line.end())
 
 
-def _end_of_entries(text: str, start: int, end: int) -> int:
-    """How far a paragraph reads like entries. Without blank lines, as in a PDF, it may hold a whole list."""
-    last = start if _ENTRY_START.match(text, start) else 0
-    for mark in _CITATION_MARK.finditer(text, start, end):
-        if mark.start() - max(last, start) > _CHARACTERS_PER_CITATION:
-            break
-        last = mark.end()
-    if not last:
-        return 0
-    return end if end - last <= _CHARACTERS_PER_CITATION else text.find("\n", last, end)
+def _is_entry(line: str) -> bool:
+    words = re.findall(r"\w+", line[:_LONGEST_ENTRY])
+    if len(line) > _LONGEST_ENTRY or len(words) < 3:
+        return False
+    return bool(_ENTRY_MARK.search(line)) or sum(not word.islower() for word in words) >= _NAMES_AND_NUMBERS * len(
+        words
+    )
 
 
 def ignored_words(document: Segmented, boilerplate: Sequence[Segmented]) -> np.ndarray:

@@ -9,6 +9,7 @@ from typing import Any
 from ..errors import InputError
 from ..files.cells import encodable
 from ..files.documents import DocumentText, check_document_text, document_paths, read_document
+from .report import is_report
 from .results import Unread
 
 # About eight million words, which take some 2 GB.
@@ -75,6 +76,8 @@ class Reader:
 
 def _read(item: str | Path, name: str) -> DocumentText:
     if isinstance(item, Path):
+        if is_report(item):
+            raise InputError(f"{name} is an earlier report, which holds the very texts that are checked.")
         return read_document(item, name)
     check_document_text(item, name)
     return DocumentText(item)

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from ..pipeline.differences import align
-from .align import Draft, Piece, connected, hull
+from .align import MIN_WORDS, Draft, Piece, connected, hull
 from .results import Kind, Match, Passage
 from .runs import Stretch
 from .segment import Segmented
@@ -75,7 +75,9 @@ def make_passages(
         start, end, *in_source = _characters(document, source, draft.stretch)
         score = round(min(1.0, float(likeness[likeness > 0].mean())), 3)
         kind = _kind(document, source, draft.stretch, in_order)
-        excuse = next((name for name, words in excuses.items() if words[first:stop].mean() >= EXCUSED_SHARE), None)
+        # The words that lead into a quotation are outside its marks, and are not the source's.
+        borrowed = likeness > 0 if kind == "reworded" else in_order
+        excuse = _excuse({name: words[first:stop][borrowed] for name, words in excuses.items()})
         passages.append(Passage(start, end, name, in_source[0], in_source[1], score, kind, excuse, matches))
     return sorted(passages, key=lambda passage: (passage.start, -passage.end, passage.source))
 
@@ -136,6 +138,14 @@ def _kind(document: Segmented, source: Segmented, stretch: Stretch, in_order: np
     if _is_same(document, source, stretch):
         return "verbatim"
     return "edited" if in_order.mean() >= EDITED_SHARE else "reworded"
+
+
+def _excuse(excused: dict[Excuse, np.ndarray]) -> Excuse | None:
+    """A long quotation does not excuse a sentence that was copied after it."""
+    rest = ~np.any(list(excused.values()), axis=0)
+    if rest.sum() >= MIN_WORDS or rest.mean() > 1 - EXCUSED_SHARE:
+        return None
+    return max(excused, key=lambda name: excused[name].sum())
 
 
 def _characters(document: Segmented, source: Segmented, stretch: Stretch) -> tuple[int, int, int, int]:

@@ -1,6 +1,7 @@
 """The report: one HTML file with no script, which asks no server for anything."""
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -21,7 +22,10 @@ from .segment import Segmented, segment
 SOURCES_SHOWN = 3
 # A longer stretch of the source that no match touches is left out, with a sign.
 MAX_UNMATCHED_CHARACTERS = 160
+_SUFFIXES = (".html", ".htm")
 _SIGNATURE = '<meta name="generator" content="paradetect">'
+# A line break within a sentence, as in a PDF, would leave the narrow columns ragged.
+_WRAP = re.compile(r"(?<=[^\s.!?:”\"])[ \t]*\r?\n(?![ \t]*[\r\n*•-])")
 _DIFFERS, _CHANGED, _LEFT_OUT = 1, 2, 4
 
 
@@ -42,7 +46,7 @@ class Row:
 
 def check_report_path(path: str | os.PathLike[str]) -> None:
     """Raise now what would stop `write_report`. A saved web page may be someone's essay, and is never replaced."""
-    if Path(path).suffix.lower() not in (".html", ".htm"):
+    if Path(path).suffix.lower() not in _SUFFIXES:
         raise InputError(f"The report is a web page: end the name {path} in .html.")
     target = prepare_target(path)
     if not os.access(target.parent, os.W_OK):
@@ -52,6 +56,8 @@ def check_report_path(path: str | os.PathLike[str]) -> None:
 
 
 def is_report(path: Path) -> bool:
+    if path.suffix.lower() not in _SUFFIXES or not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return False
     with path.open("rb") as file:
         return _SIGNATURE.encode() in file.read(1024)
 
@@ -88,8 +94,11 @@ def render_report(result: CheckResult) -> str:
     for number, document in enumerate(result.documents, 1):
         for name, share in document.source_shares.items():
             users[name].append((number, document.name, share))
+    mutual = [document.name for document in result.documents] == list(result.sources) and len(result.sources) > 1
     unused = [name for name, documents in users.items() if not documents]
-    return templates.get_template("report.html").render(result=result, rows=rows, users=users, unused=unused)
+    return templates.get_template("report.html").render(
+        result=result, rows=rows, users=users, unused=unused, mutual=mutual
+    )
 
 
 def percent(share: float) -> str:
@@ -109,7 +118,7 @@ def _overlapping(passages: list[Passage]) -> list[list[Passage]]:
 
 
 def _plain_row(text: str) -> list[Row]:
-    return [Row([Span(text.strip(), False, False)], [], [])] if text.strip() else []
+    return [Row([Span(_unwrapped(text.strip()), False, False)], [], [])] if text.strip() else []
 
 
 def _passage_row(
@@ -117,7 +126,9 @@ def _passage_row(
 ) -> Row:
     ranked = sorted(passages, key=lambda passage: (-passage.counted, (passage.start - passage.end) * passage.score))
     # One that explains words of its own is always shown.
-    covered, shown, others = np.zeros(end - start, bool), [], []
+    covered = np.zeros(end - start, bool)
+    shown: list[Passage] = []
+    others: list[Passage] = []
     for passage in ranked:
         own = covered[passage.start - start : passage.end - start]
         (shown if len(shown) < SOURCES_SHOWN or own.mean() < 0.5 else others).append(passage)
@@ -162,7 +173,12 @@ def _marks(text: Segmented, start: int, end: int, shared_words: set[int], change
     return marks
 
 
+def _unwrapped(text: str) -> str:
+    return _WRAP.sub(lambda found: " " * len(found[0]), text)
+
+
 def _spans(text: str, marks: np.ndarray) -> list[Span]:
+    text = _unwrapped(text)
     starts = [0, *(np.flatnonzero(np.diff(marks)) + 1).tolist()]
     return [
         Span(" […] " if mark == _LEFT_OUT else text[start:end], bool(mark & _DIFFERS), bool(mark & _CHANGED))

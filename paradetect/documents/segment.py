@@ -11,6 +11,7 @@ import numpy as np
 import regex
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+from ..retrieval.gist import gist
 from ..tokenization.normalization import INVISIBLE_PATTERN
 from .words import WORD, readable, word_key
 
@@ -18,18 +19,11 @@ from .words import WORD, readable, word_key
 MAX_SENTENCE_WORDS = 60
 STEM_LETTERS = 5
 
-_FILLER = frozenset(
-    re.findall(
-        r"\w+",
-        "a an the of to in on at by for from with and or but that this these those it its is are was were be been "
-        "being has have had do does did as which who whom whose will would can could may might there their they he "
-        "she his her we our you your i so than then also into such very",
-    )
-)
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|(?<!s)s|e)$")
 # Quote marks and brackets are hidden from the splitter, which would keep all that they enclose in one piece.
 _HIDDEN_FROM_SPLITTER = regex.compile(rf"[\s\"“”„«»‘()\[\]\p{{Cs}}]|(?<!\w)['’]|['’](?!\w)|{INVISIBLE_PATTERN}")
 _NEW_BLOCK = regex.compile(r"(?:\r\n?+|[\n\f\u2029])[^\S\r\n]*+(?:[\r\n]|(?:[-*•▪–#]+|\d{1,2}[.)])\s)")
+_BLANK_LINES = re.compile(r"\n[^\S\n]*+\n\s*+")
 _LINE = re.compile(r"[^\r\n]+")
 _OPENING = "\"“„«‘'([$£€¿¡"
 _CLOSING = ".!?…%\"”»’')]"
@@ -52,6 +46,17 @@ class Segmented:
     @cached_property
     def sentence_of(self) -> np.ndarray:
         return np.repeat(np.arange(self.sentences), np.diff(self.cuts))
+
+    @cached_property
+    def paragraph_of(self) -> np.ndarray:
+        return np.searchsorted([found.start() for found in _BLANK_LINES.finditer(self.text)], self.starts)
+
+    @cached_property
+    def first_alike(self) -> np.ndarray:
+        """For each sentence, the first one that has the same words."""
+        seen: dict[bytes, int] = {}
+        spans = enumerate(pairwise(self.cuts.tolist()))
+        return np.array([seen.setdefault(self.ids[first:stop].tobytes(), index) for index, (first, stop) in spans], int)
 
     @cached_property
     def ids(self) -> np.ndarray:
@@ -81,8 +86,7 @@ class Segmented:
         return readable(self.text[start:end].encode(errors="replace").decode())
 
     def gist(self, sentence: int) -> str:
-        """The sentence for the encoder. Without its filler it has half the tokens, and is matched as well."""
-        return " ".join(key for key in self.keys[slice(*self.words_of(sentence))] if key not in _FILLER)
+        return gist(self.keys[slice(*self.words_of(sentence))])
 
 
 def segment(text: str) -> Segmented:

@@ -5,13 +5,18 @@ from functools import cache, lru_cache
 
 import regex
 
+from ..pipeline.readability import OTHER_SCRIPT
 from ..tokenization.normalization import INVISIBLE_PATTERN, normalize
 
 _HIDDEN = r"[\p{Default_Ignorable_Code_Point}]"
-_LETTERS = rf"[\p{{L}}\p{{N}}](?:{_HIDDEN}*+[\p{{L}}\p{{N}}\p{{M}}]++)*+"
+# In scripts without spaces, each character counts as a word.
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
+_LETTERS = rf"[\p{{L}}\p{{N}}](?:{_HIDDEN}*+[[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]++)*+"
 _LINE_END = r"[^\S\r\n]*+(?:\r\n?|\n)[^\S\r\n]*+"
 # Hyphenated parts are one word, so that a word is the same wherever a line broke it.
-WORD = regex.compile(rf"{_LETTERS}(?:(?:[-‐‑\xad]{_LINE_END}|{_HIDDEN}*+[-‐‑'’]{_HIDDEN}*+){_LETTERS})*+")
+_JOINT = rf"(?:[-‐‑\xad]{_LINE_END}|{_HIDDEN}*+[-‐‑'’]{_HIDDEN}*+)"
+WORD = regex.compile(rf"{_UNSPACED}|{_LETTERS}(?:{_JOINT}{_LETTERS})*+", regex.V1)
+_FOOTNOTE_NUMBER = regex.compile(r"(?<=[a-z]{4})\d{1,2}$")
 _HYPHEN_AT_LINE_END = regex.compile(rf"(?<=\p{{L}})[-‐‑\xad]{_LINE_END}(?=\p{{Ll}})")
 _FOREIGN_LETTER = regex.compile(r"[\p{L}--\p{ASCII}]", regex.V1)
 _NO_LETTER = regex.compile(rf"[^\p{{L}}\p{{N}}]|{INVISIBLE_PATTERN}")
@@ -20,18 +25,20 @@ _NO_LETTER = regex.compile(rf"[^\p{{L}}\p{{N}}]|{INVISIBLE_PATTERN}")
 @lru_cache(maxsize=2**17)
 def word_key(word: str) -> str:
     """What all spellings of a word have in common: no case, accents or hyphens, and Latin letters for their doubles."""
-    if word.isascii() and word.isalnum():
-        return word.lower()
-    return _NO_LETTER.sub("", _as_latin(unicodedata.normalize("NFKD", word)).casefold())
+    if not (word.isascii() and word.isalnum()):
+        word = _NO_LETTER.sub("", _as_latin(unicodedata.normalize("NFKD", word)))
+    return _FOOTNOTE_NUMBER.sub("", word.casefold())
 
 
 def readable(text: str) -> str:
     """A sentence as a model should read it. Unlike its keys, it keeps case, accents and punctuation."""
-    return _as_latin(normalize(_HYPHEN_AT_LINE_END.sub("", text)))
+    return " ".join(map(_as_latin, normalize(_HYPHEN_AT_LINE_END.sub("", text)).split()))
 
 
-def _as_latin(text: str) -> str:
-    return text if text.isascii() else _FOREIGN_LETTER.sub(lambda found: _latin_letters(found[0]), text)
+def _as_latin(word: str) -> str:
+    """A word that is really in another script has letters with no Latin double, and stays as it is."""
+    latin = word if word.isascii() else _FOREIGN_LETTER.sub(lambda found: _latin_letters(found[0]), word)
+    return word if OTHER_SCRIPT.search(latin) else latin
 
 
 @cache

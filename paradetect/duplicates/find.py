@@ -16,6 +16,7 @@ from ..memo import Memo
 from ..pipeline.inputs import MAX_CHARACTERS, check_threshold
 from ..pipeline.task import ParaphraseDetectionPipeline
 from ..retrieval.encoder import chunks_by_length, load_encoder
+from ..retrieval.gist import gist_of
 from ..retrieval.options import SearchOptions
 from ..tables import fingerprint
 from ..tokenization.normalization import normalize
@@ -121,7 +122,7 @@ def _retrieve(
             evidence.notes[index] = results.UNREADABLE
     readable = [index for index in range(len(texts)) if index not in evidence.notes]
     vectors = options.vectors(
-        encoder, [texts[index] for index in readable], lambda chunks: engine.embed(encoder, chunks)
+        encoder, [gist_of(texts[index]) for index in readable], lambda chunks: engine.embed(encoder, chunks)
     )
 
     references = None if evidence.references is None else int(np.searchsorted(readable, evidence.references))

@@ -8,8 +8,12 @@ from typing import Any
 import numpy as np
 import torch
 
-# Pairs further apart than this are seldom paraphrases, and are not verified.
-MIN_COSINE = 0.7
+# A neighbour is verified if it is very near, or fairly near and well ahead of the last of the nearest few. In a large
+# table most texts have many fairly near neighbours that only share their subject.
+SURE_COSINE = 0.85
+MIN_COSINE = 0.65
+MARGIN = 0.15
+_NEAREST_FEW = 8
 # Within a block of this many texts the search is exact. Earlier blocks are searched through an index.
 BLOCK = 16_384
 _ROWS_AT_ONCE = 1024
@@ -43,7 +47,7 @@ def find_neighbours(
     def search(rows: np.ndarray, report: Callable[[int], None]) -> None:
         searched = None if references is None else int(np.searchsorted(rows, references))
         # Twice as many, since some will have the wrong numbers.
-        for place, near in _nearest_earlier(vectors, rows, 2 * count, searched, report):
+        for place, near in _nearest_earlier(vectors, rows, max(_NEAREST_FEW, 2 * count), searched, report):
             row = int(rows[place])
             for other, cosine in ((int(rows[other]), cosine) for other, cosine in near):
                 if not numbers_conflict(numbers[row], numbers[other]):
@@ -86,8 +90,10 @@ def _nearest_earlier(
             if index is not None:
                 indexed, exact = _look_up(index, queries, count, lambda keys: vectors[rows[keys]])
                 others, values = np.hstack([others, indexed]), np.hstack([values, exact])
-            for at in np.flatnonzero(values.max(axis=1) >= MIN_COSINE):
-                near = values[at] >= MIN_COSINE
+            crowd = np.sort(values)[:, -count] if values.shape[1] >= count else np.zeros(len(values))
+            least = np.clip(crowd + MARGIN, MIN_COSINE, SURE_COSINE)
+            for at in np.flatnonzero(values.max(axis=1) >= least):
+                near = values[at] >= least[at]
                 yield int(places[at]), list(zip(others[at, near].tolist(), values[at, near].tolist(), strict=True))
             on_progress(int(places[-1]) + 1)
         if not is_last:

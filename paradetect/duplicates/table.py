@@ -132,9 +132,13 @@ def read_texts(given: Source | TextColumn) -> Iterator[_Texts]:
             column = given.fallback if column is None else column
             table = stack.enter_context(open_table(given.source, columns=None if column is None else [column]))
         index = text_column(table, column)
-        rows = [(*_text_of(row, index), row.number) for row in table]
-        texts, notes, numbers = ([row[part] for row in rows] for part in range(3))
-        yield _Texts(table, table.columns[index], texts, numbers, notes)
+        read = _Texts(table, table.columns[index], [], [], [])
+        for row in table:
+            text, note = _text_of(row, index)
+            read.texts.append(text)
+            read.numbers.append(row.number)
+            read.notes.append(note)
+        yield read
 
 
 def _text_of(row: Row, index: int) -> tuple[str, str]:
@@ -146,7 +150,7 @@ def _text_of(row: Row, index: int) -> tuple[str, str]:
 
 def _added_values(found: Duplicates | Overlap, own: _Texts, other: _Texts) -> list[list[Any]]:
     groups = {kept: number for number, kept in enumerate(found.members(), 1)}
-    values = []
+    values: list[list[Any]] = []
     for row, (kept, score, note) in enumerate(zip(found.duplicate_of, found.scores, found.notes, strict=True)):
         if own.notes[row]:
             note = NOTE_SEPARATOR.join([own.notes[row], note]) if note and own.texts[row] else own.notes[row]

@@ -22,6 +22,8 @@ from .local import Engine, Pairs, Verdicts
 from .ray_tasks import EmbedTask, ScoreTask, run_task
 
 _CHUNKS_PER_WORKER = 8
+# Fewer are scored here in less time than a Ray job takes to start.
+MIN_SHARED_PAIRS = 16
 
 
 class RayEngine(Engine):
@@ -52,6 +54,8 @@ class RayEngine(Engine):
     def score(
         self, detect: ParaphraseDetectionPipeline, chunks: Sequence[Pairs], threshold: float
     ) -> Iterator[Verdicts]:
+        if sum(map(len, chunks)) < MIN_SHARED_PAIRS:
+            return super().score(detect, chunks, threshold)
         return map(json.loads, self._map(ScoreTask.like(detect, threshold), chunks))
 
     def embed(self, encoder: SentenceEncoder, chunks: Sequence[Sequence[str]]) -> Iterator[np.ndarray]:
@@ -91,7 +95,7 @@ class RayEngine(Engine):
             dataset = self._data.from_items(rows, override_num_blocks=len(rows)).map(
                 run_task,
                 fn_kwargs={"task": task, "threads": cpus},
-                compute=self._data.TaskPoolStrategy(size=workers),
+                compute=self._data.TaskPoolStrategy(size=min(workers, len(rows))),
                 num_cpus=cpus,
                 num_gpus=int(on_gpu),
                 # A worker that has used a GPU would otherwise exit after each task, and its model with it.

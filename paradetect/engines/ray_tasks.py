@@ -37,7 +37,7 @@ class ScoreTask(_Task):
     @classmethod
     def like(cls, detect: ParaphraseDetectionPipeline, threshold: float) -> Self:
         model = detect.model
-        about = _portable(model.name_or_path), weights_key(model), model.device.type
+        about = _portable(model.name_or_path), weights_key(model), _kind(model.device)
         return cls(*about, detect.backend, detect.scorer.positive, threshold)
 
     def load(self) -> ParaphraseDetectionPipeline:
@@ -53,7 +53,7 @@ class ScoreTask(_Task):
 class EmbedTask(_Task):
     @classmethod
     def like(cls, encoder: SentenceEncoder) -> Self:
-        return cls(_portable(encoder.name), encoder.key, encoder.device.type)
+        return cls(_portable(encoder.name), encoder.key, _kind(encoder.device))
 
     def load(self) -> SentenceEncoder:
         encoder = SentenceEncoder(self.model, self.device)
@@ -76,6 +76,11 @@ def run_task(row: dict[str, Any], task: ScoreTask | EmbedTask, threads: int) -> 
 @lru_cache(maxsize=1)
 def _loaded(task: ScoreTask | EmbedTask) -> Any:
     return task.load()
+
+
+def _kind(device: torch.device) -> str:
+    """Ray hands out CUDA's GPUs, and no others."""
+    return "cuda" if device.type == "cuda" else "cpu"
 
 
 def _portable(name: str) -> str:

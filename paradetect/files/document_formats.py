@@ -4,6 +4,7 @@ Paragraphs are parted by a blank line, and a block quotation starts with "> ".
 """
 
 import re
+import textwrap
 import threading
 import zipfile
 import zlib
@@ -21,15 +22,16 @@ _BLOCKS = (
     "footer, nav, main, figure, figcaption, caption, address, summary, center, form"
 )
 # Unicode keeps these for a program's own use.
-_BREAK, _QUOTE, _UNQUOTE = "\ufdd0", "\ufdd1", "\ufdd2"
+_BREAK, _QUOTE, _UNQUOTE, _LINE_BREAK = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
 
 _WORD_PARTS = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
 _WORD_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "softHyphen": "\xad"}
 # Formatting, the second copy of a text box, and the old place of text that was moved with tracking on.
 _WORD_UNSEEN = ("pPr", "Fallback", "moveFrom")
 
-# A picture with fewer words than this on its page may be a scan with a page number or a stamp.
+# A page may be a scan if it has a picture and hardly a word, or is filled by one and has words enough for a stamp.
 _FEW_WORDS = 12
+_STAMP_WORDS = 60
 _PDFIUM_LOCK = threading.Lock()
 
 
@@ -38,7 +40,11 @@ def html_text(html: str) -> str:
 
     page = LexborHTMLParser(html)
     page.strip_tags(_UNSEEN)
-    for selector, before, after in ((_BLOCKS, _BREAK, _BREAK), ("blockquote", _QUOTE, _UNQUOTE), ("br", " ", "")):
+    for selector, before, after in (
+        (_BLOCKS, _BREAK, _BREAK),
+        ("blockquote", _QUOTE, _UNQUOTE),
+        ("br", _LINE_BREAK, ""),
+    ):
         for node in page.css(selector):
             node.insert_before(before)
             node.insert_after(after)
@@ -46,9 +52,14 @@ def html_text(html: str) -> str:
     for piece in re.split(f"([{_BREAK}{_QUOTE}{_UNQUOTE}])", page.body.text() if page.body else ""):
         if piece in (_BREAK, _QUOTE, _UNQUOTE):
             depth += (piece == _QUOTE) - (piece == _UNQUOTE)
-        elif piece.strip():
-            paragraphs.append("> " * (depth > 0) + " ".join(re.sub(r"(?<=\w)-\r?\n\s*", "-", piece).split()))
-    return "\n\n".join(paragraphs)
+        else:
+            lines = (" ".join(line.split()) for line in re.sub(r"(?<=\w)-\r?\n\s*", "-", piece).split(_LINE_BREAK))
+            paragraphs.append(_paragraph("\n".join(lines), depth > 0))
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _paragraph(text: str, is_quoted: bool) -> str:
+    return textwrap.indent(text.strip(), "> " * is_quoted)
 
 
 def markdown_text(markdown: str) -> str:
@@ -74,7 +85,7 @@ def docx_text(file: LocalFile) -> str:
             paragraphs = "".join(piece for root in roots for piece in _word_pieces(root)).split(_BREAK)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ElementTree.ParseError, OSError) as error:
         raise InputError(f"{file.name} is a damaged Word file. Copy or save it again.") from error
-    return "\n\n".join(paragraph for paragraph in paragraphs if paragraph.strip("> \t\n"))
+    return "\n\n".join(filter(None, (_paragraph(one.removeprefix(_QUOTE), one[:1] == _QUOTE) for one in paragraphs)))
 
 
 def _word_pieces(element: ElementTree.Element) -> Iterator[str]:
@@ -83,7 +94,7 @@ def _word_pieces(element: ElementTree.Element) -> Iterator[str]:
         return
     if tag == "p":
         style = element.find("{*}pPr/{*}pStyle")
-        yield _BREAK + "> " * (style is not None and "quot" in "".join(style.attrib.values()).lower())
+        yield _BREAK + _QUOTE * (style is not None and "quot" in "".join(style.attrib.values()).lower())
     yield element.text or "" if tag == "t" else _WORD_CHARACTERS.get(tag, "")
     for child in element:
         yield from _word_pieces(child)
@@ -100,8 +111,10 @@ def pdf_text(file: LocalFile) -> tuple[str, list[int]]:
             for number, page in enumerate(pdf, 1):
                 with closing(page), closing(page.get_textpage()) as text:
                     pages.append(text.get_text_bounded())
-                    images = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])
-                    if len(pages[-1].split()) < _FEW_WORDS and any(True for _ in images):
+                    bounds = (image.get_bounds() for image in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
+                    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
+                    is_filled = 2 * covered > page.get_width() * page.get_height()
+                    if covered and len(pages[-1].split()) < (_STAMP_WORDS if is_filled else _FEW_WORDS):
                         pictures.append(number)
                 if (size := size + len(pages[-1])) > limits.MAX_DOCUMENT_CHARACTERS:
                     raise limits.document_too_large(file.name)
@@ -109,7 +122,7 @@ def pdf_text(file: LocalFile) -> tuple[str, list[int]]:
         if "password" in str(error).lower():
             raise InputError(f"{file.name} is encrypted. Save it again without its password.") from error
         raise InputError(f"{file.name} is a damaged PDF. Copy or save it again.") from error
-    if len(pictures) == len(pages):
+    if len(pictures) == len(pages) and all(len(page.split()) < _FEW_WORDS for page in pages):
         raise InputError(f"{file.name} is scanned: its pages are pictures. Run OCR on it first.")
     # PDFium has a sign of its own for a hyphen that it took from a line's end.
     return re.sub("[\x02\ufffe]", "\xad", "\n".join(pages).replace("\r\n", "\n")), pictures

@@ -7,7 +7,7 @@ import regex
 from tokenizers import Encoding
 
 _CONTENT = regex.compile(r"[^\s\p{P}]")
-_OTHER_SCRIPT = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
+OTHER_SCRIPT = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
 
 
 def is_unreadable(
@@ -30,7 +30,7 @@ def is_unreadable(
     for token, side, word, (start, end) in zip(ids, sequence_ids, encoding.word_ids, encoding.offsets, strict=True):
         if side is not None:
             words[side, word].append((token, start, end))
-    unknown = [len(_OTHER_SCRIPT.findall(text)) if latin_only else 0 for text in texts]
+    unknown = [len(OTHER_SCRIPT.findall(text)) if latin_only else 0 for text in texts]
     lost: list[list[str]] = [[], []]
     known: list[list[int]] = [[], []]
     for (side, _), pieces in words.items():
@@ -42,16 +42,16 @@ def is_unreadable(
             unknown[side] += len(spelling)
     for side, text in enumerate(texts):
         missed = "".join(lost[side])
-        unknown[side] += len(_CONTENT.findall(_OTHER_SCRIPT.sub("", missed) if latin_only else missed))
+        unknown[side] += len(_CONTENT.findall(OTHER_SCRIPT.sub("", missed) if latin_only else missed))
         content = len(_CONTENT.findall(text))
         if 2 * unknown[side] > content or not content:
             return True
-    if latin_only and len({" ".join(_OTHER_SCRIPT.sub("", text).split()) for text in texts}) < len(set(texts)):
+    if latin_only and len({" ".join(OTHER_SCRIPT.sub("", text).split()) for text in texts}) < len(set(texts)):
         return True
     return known[0] == known[1] and "".join(lost[0]).lower() != "".join(lost[1]).lower()
 
 
 def is_latin(texts: Iterable[str]) -> bool:
     """Whether hardly any of the texts is mostly in another script."""
-    foreign = [2 * len(_OTHER_SCRIPT.findall(text)) > len(_CONTENT.findall(text)) for text in texts]
+    foreign = [2 * len(OTHER_SCRIPT.findall(text)) > len(_CONTENT.findall(text)) for text in texts]
     return 20 * sum(foreign) <= len(foreign)

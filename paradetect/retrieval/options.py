@@ -9,6 +9,7 @@ import numpy as np
 from ..cache import cache_root
 from ..errors import InputError
 from ..memo import Memo
+from ..pipeline.hardware import has_native_bf16
 from ..pipeline.task import ParaphraseDetectionPipeline
 from .encoder import ENCODER, VECTOR_TYPE, SentenceEncoder, chunks_by_length
 
@@ -55,5 +56,6 @@ class SearchOptions:
                 yield chunk, vectors
                 self.report("Embedding", done := done + len(chunk), len(missing))
 
-        memo = Memo(cache_root() / VECTORS_FILE if self.cache else None, encoder.key, VECTOR_TYPE)
+        identity = encoder.key + " bf16" * has_native_bf16(encoder.device)
+        memo = Memo(cache_root() / VECTORS_FILE if self.cache else None, identity, VECTOR_TYPE)
         return np.array(memo.get(texts, compute), VECTOR_TYPE).reshape(len(texts), encoder.model.config.hidden_size)

@@ -83,6 +83,35 @@ def test_quotations_and_references_are_shown_and_not_counted():
     assert result.reused_share == 0
 
 
+def test_the_lead_in_to_a_short_quotation_is_not_reuse():
+    quoted = BEES.partition(". ")[0]
+    result = check_document(
+        essay(f"As one of the oldest books on my shelf so nicely puts it, “{quoted}.”"), {"a": BEES}
+    )
+    assert found_texts(result) == [(f"“{quoted}.”", f"{quoted}.", "verbatim")]
+    assert (result.passages[0].excused, result.reused_share) == ("quotation", 0)
+
+
+def test_a_paragraph_of_the_writers_own_is_not_bridged():
+    first, second = BRIDGE.split(" In the ")
+    result = check_document(f"{first}\n\nThat made me sad.\n\nIn the {second}", {"news": SOURCE})
+    assert [text for text, _, _ in found_texts(result)] == [first, f"In the {second}"]
+
+
+def test_a_quotation_does_not_excuse_what_is_copied_after_it():
+    result = check_document(f"“{BRIDGE} {samples.OPENING}” {BEES[:82]}", {"a": f"{BRIDGE} {samples.OPENING} {BEES}"})
+    assert result.reused_share == 14 / len(result.text.split())
+
+
+def test_in_other_scripts_only_copied_words_count():
+    copied = "市议会投票决定关闭那座旧桥，因为工程师在两个桥墩上发现了很深的裂缝。"
+    other = "Совет закрыл старый мост после того, как инженеры нашли глубокие трещины в двух опорах и в настиле. "
+    unrelated = "Пчёлы сообщают друг другу о цветах танцем внутри улья, показывая направление и расстояние до них. "
+    result = check_document(f"{unrelated * 3}\n\n{copied}", {"a": f"{other * 3}\n\n{copied}"})
+    assert [text for text, _, _ in found_texts(result)] == [copied[:-1]]
+    assert "not in Latin script" in result.notices[0]
+
+
 def test_a_class_is_compared_within_itself_without_the_prompt(tmp_path):
     prompt = "Describe an event that changed daily life in your town, and explain who gained and who lost by it."
     texts = {"ann": essay(BRIDGE), "bo": SOURCE, "cy": samples.BEES_INDEPENDENT}
@@ -163,6 +192,7 @@ def test_the_command_names_what_it_could_not_read_and_goes_on(cli, files):
     assert document["text"][passage["start"] : passage["end"]] == BRIDGE
     assert source["text"][passage["source_start"] : passage["source_end"]].endswith("ten miles.")
     assert [file["name"] for file in result["unread"]] == ["sources/scan.pdf"]
+    assert "report.html is an earlier report" in cli(*command[:4])[1]
 
 
 @pytest.mark.parametrize(

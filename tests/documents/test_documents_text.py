@@ -35,7 +35,16 @@ def test_sentences_end_at_stops_and_blocks_but_not_at_wrapped_lines():
 
 @pytest.mark.parametrize(
     "spelling",
-    ["Eﬃcient", "effi-\ncient", "effi-  \r\n  cient", "ef\u200bfi\u00adcient", "еffісіеnt", "EFFІCІENT", "ｅfficient"],
+    [
+        "Eﬃcient",
+        "effi-\ncient",
+        "effi-  \r\n  cient",
+        "ef\u200bfi\u00adcient",
+        "еffісіеnt",
+        "EFFІCІENT",
+        "ｅfficient",
+        "efficient²",
+    ],
 )
 def test_a_word_is_the_same_however_it_is_disguised(spelling):
     assert segment(f"an {spelling} way").keys == ["an", "efficient", "way"]
@@ -63,6 +72,9 @@ def test_runs_are_true_and_miss_no_shared_phrase(ids, source_ids):
     [
         ('He said "go now" and “come\nback”.', "go now come back"),
         ("The dogs' owner said ‘it isn’t mine’ twice, and John's 'fine'.", "it isnt mine fine"),
+        ('He wrote,"go now"1 and “the “old” way”.', "go now the old way"),
+        ("“One part.\n\n“Another.” Mine.", "one part another"),
+        ("In the '90s it changed. It hurt the workers' pay.", ""),
         ('A 12" pipe and a 3" nail.', ""),
         ('She said "never.\n\nA new paragraph" follows.', ""),
         ("Before.\n\n> Set off.\n\nAfter.", "set off"),
@@ -73,9 +85,17 @@ def test_quotations(text, quoted):
     assert marked(text, quoted_words) == quoted
 
 
-def test_a_reference_list_ends_where_prose_begins_again():
-    text = "Its references matter.\n\nWorks Cited\n\nLee, A. (2019). Bees.\n\n[2] Wasps\n\nAppendix\n\nIn 2020, more."
-    assert marked(text, reference_words) == "works cited lee a 2019 bees 2 wasps"
+@pytest.mark.parametrize(
+    ("entries", "after"),
+    [
+        ("Lee, A. (2019). On bees and\nother insects\n\nNg, Ann. Wasps. Oxford, 2001", "Appendix\n\nLee Met Ng, 2020."),
+        ("[1] https://example.org/bees\r\n[2] The Hive Handbook", "That was all that I could find about them."),
+        ("", "The war began in 1914, and it was not until 1917 that the last of the great powers joined it."),
+    ],
+)
+def test_a_reference_list_ends_where_prose_begins_again(entries, after):
+    text = f"Its references matter.\n\nSources\n\n{entries}\n\n{after}"
+    assert marked(text, reference_words).split() == ["sources", *segment(entries).keys]
 
 
 def test_plagdet_by_hand():

@@ -67,6 +67,16 @@ def test_the_index_finds_what_comparing_all_would(monkeypatch, block, references
     assert close.any() and [sorted(near) for near in found] == [np.flatnonzero(row).tolist() for row in close]
 
 
+def test_a_fairly_near_neighbour_counts_only_if_it_stands_out():
+    def nearest(cosines):
+        earlier = np.column_stack([cosines, np.diag(np.sqrt(1 - np.square(cosines)))])
+        vectors = np.vstack([earlier, np.eye(1, len(cosines) + 1)])
+        return find_neighbours(vectors, [frozenset()] * len(vectors), 3, None, lambda done: None)[-1]
+
+    assert nearest([0.75] + [0.5] * 9) == nearest([0.9] + [0.8] * 9) == [0]
+    assert nearest([0.75] + [0.7] * 9) == []
+
+
 def test_a_template_gives_nothing_to_verify_and_crowds_out_no_duplicate(monkeypatch):
     monkeypatch.setattr(neighbours, "BLOCK", 1000)
     rng = np.random.default_rng(0)

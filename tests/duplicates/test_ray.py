@@ -14,6 +14,7 @@ from ray._common.usage import usage_lib
 
 import paradetect
 from paradetect import InputError, RayEngine, find_duplicates
+from paradetect.engines import ray_data
 from paradetect.engines.ray_data import private_ray_environment
 from tests import tiny
 
@@ -38,7 +39,8 @@ def test_a_local_ray_reports_nothing_and_asks_no_cloud_where_it_is(tmp_path, mon
     assert not asked and dict(os.environ) == before
 
 
-def test_groups_equal_the_local_engines(engine):
+def test_groups_equal_the_local_engines(engine, monkeypatch):
+    monkeypatch.setattr(ray_data, "MIN_SHARED_PAIRS", 4)
     texts = [
         f"{start} {verb} my card?" for verb in ("lock", "unlock", "replace") for start in ("How do I", "How can I")
     ]
@@ -94,4 +96,4 @@ def test_a_worker_refuses_a_model_that_is_not_the_drivers(engine, folders, tmp_p
     detect = paradetect.load(shutil.copytree(folders["cross-encoder"], Path(tmp_path, "model")))
     detect.model.classifier.bias.data += 1
     with pytest.raises(InputError, match="has other weights here"):
-        list(engine.score(detect, [[("a", "b")]], 0.5))
+        list(engine.score(detect, [[("a", "b")] * ray_data.MIN_SHARED_PAIRS], 0.5))

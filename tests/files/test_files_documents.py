@@ -2,6 +2,7 @@ import os
 import zipfile
 
 import pytest
+from matplotlib.figure import Figure
 
 from paradetect import InputError
 from paradetect.files import limits
@@ -24,7 +25,7 @@ def test_a_web_page_gives_what_a_reader_sees(tmp_path, name):
         "<p>Un<b>believ</b>able,\n  <!-- hidden --> she<br>said.<ul><li>One<li>Two</ul>"
         "<blockquote><p>Quoted.</p><p>Still.</p></blockquote>After."
     )
-    expected = ["Fish & chips", "Unbelievable, she said.", "One", "Two", "> Quoted.", "> Still.", "After."]
+    expected = ["Fish & chips", "Unbelievable, she\nsaid.", "One", "Two", "> Quoted.", "> Still.", "After."]
     assert read_document(tmp_path / name).text.split("\n\n") == expected
 
 
@@ -50,6 +51,14 @@ def test_a_pdf_names_its_scanned_pages(tmp_path):
     read = read_document(write_pdf(tmp_path / "a.pdf", "First page.", None, "Third page."))
     assert read.text.split() == ["First", "page.", "Third", "page."]
     assert "page 2 may be scanned" in read.notices[0]
+
+
+def test_a_stamp_does_not_make_a_scan_readable(tmp_path):
+    figure = Figure()
+    figure.add_axes((0, 0, 1, 1)).imshow([[0, 1]], aspect="auto")
+    figure.text(0, 0, "This copy was downloaded from the library on a Monday, and may be used under its terms.")
+    figure.savefig(tmp_path / "a.pdf")
+    assert "page 1 may be scanned" in read_document(tmp_path / "a.pdf").notices[0]
 
 
 def _encrypted_pdf(path):

@@ -44,7 +44,7 @@ def fine_grained(pairs: Pairs) -> np.ndarray:
     for first, second in pairs:
         a, b = words(first), words(second)
         shares = np.array([_shares(a, b, n) for n in range(1, 5)])
-        stems = _shares(*([word[:_STEM_LETTERS] for word in side] for side in (a, b)), n=1)
+        stems = _shares([word[:_STEM_LETTERS] for word in a], [word[:_STEM_LETTERS] for word in b], 1)
         lengths = np.maximum([len(a), len(b)], 1)
         bleu = np.exp(np.log(shares + 0.01).mean(axis=0) + np.minimum(0, 1 - lengths[::-1] / lengths))
         rows.append([*np.sort([shares[0], shares[1], stems, bleu]).ravel(), abs(len(a) - len(b))])

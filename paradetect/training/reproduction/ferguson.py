@@ -41,8 +41,8 @@ def siamese_run(context: Context, vectors: str, width: int | None, **changes: An
     return context.trained("siamese", train_siamese, settings)
 
 
-def with_features(context: Context, stem_length: int | None = STEM_LENGTH, **members: Member) -> tuple:
-    return fit_ensemble(context.training, stem_length=stem_length, **members)[:2]  # type: ignore[arg-type]
+def with_features(context: Context, **members: Any) -> tuple:
+    return fit_ensemble(context.training, stem_length=STEM_LENGTH, **members)[:2]
 
 
 def _ensemble(context: Context) -> tuple:

@@ -67,6 +67,11 @@ def check(way: str, folder: Path) -> None:
     for model in ("default", "ensemble"):
         result = json.loads(run(programs / "paradetect", "score", *PAIR, "--model", model, "--json", cwd=folder))
         assert result["label"] == "paraphrase", result
+    (folder / "lines.txt").write_text("\n".join(PAIR * 2))
+    run(programs / "paradetect", "dedupe", "lines.txt", "--drop", "--output", "kept.txt", cwd=folder)
+    assert (folder / "kept.txt").read_text() == f"{PAIR[0]}\n"
+    run(programs / "paradetect", "check", "lines.txt", "kept.txt", "--report", "report.html", cwd=folder)
+    assert PAIR[1] in (folder / "report.html").read_text(encoding="utf-8")
     check_demo(programs / "paradetect", "demo", cwd=folder)
 
 

@@ -49,7 +49,7 @@ def quality(data: Path, split: str) -> None:
 
     found = find_duplicates(texts)
     rows = []
-    for threshold in (0.5, 0.8):
+    for threshold in (find.THRESHOLD, 0.7):
         repeated = found.with_threshold(threshold).duplicate_of
         leaders = np.array([own if kept is None else kept for own, kept in enumerate(repeated)])
         rows.append(row(f"`find_duplicates`, threshold {threshold}", leaders))
@@ -160,7 +160,7 @@ if __name__ == "__main__" and sys.argv[1:2] == ["--child"]:
 elif __name__ == "__main__":
     options = corpora.parser(__doc__)
     options.add_argument("figure", choices=["quality", "speed", "search"])
-    options.add_argument("--split", default="dev", help="`train` gives the pool that the settings were chosen on")
+    options.add_argument("--split", default="dev", help="`train` gives the pool that the cosines were chosen on")
     options.add_argument("--rows", type=int, nargs="+", help="the sizes to time")
     given = options.parse_args()
     if given.figure == "quality":

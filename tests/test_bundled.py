@@ -107,7 +107,10 @@ print(paradetect.load()(*{SAME})["score"])
     assert list(map(float, output.split())) == pytest.approx([default(*SAME)["score"]] * 2, abs=tolerance)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/pipeline.md", "docs/models.md"])
+@pytest.mark.parametrize(
+    "page",
+    ["README.md", *(f"docs/{name}.md" for name in ("pipeline", "models", "documents", "duplicates", "reproduce"))],
+)
 def test_the_python_examples_run_and_show_what_they_give(page):
     """A line's trailing comment, where it starts with a brace, is that line's result, rounded."""
     names, checked = {}, 0
@@ -128,5 +131,5 @@ def test_evaluate_prints_the_figure_that_the_docs_give(cli, shared_data):
         cli("evaluate", shared_data / "mrpc/msr_paraphrase_test.txt", "--model", "ensemble", "--json")[1]
     )
     assert report["pairs"] == 1725
-    row = re.search(r"\| Ensemble, bundled \|.*\| ([\d.]+) \(", (ROOT / "docs/results.md").read_text(encoding="utf-8"))
+    row = re.search(r"\| MRPC test \|.*\| ([\d.]+) \(", (ROOT / "docs/results.md").read_text(encoding="utf-8"))
     assert 100 * report["accuracy"] == pytest.approx(float(row[1]), abs=0.12)

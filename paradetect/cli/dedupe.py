@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..duplicates.find import CANDIDATES
+from ..duplicates.find import CANDIDATES, THRESHOLD
 from ..duplicates.table import DedupeSummary, TextColumn, dedupe_table
 from ..engines import make_engine
 from ..errors import InputError
@@ -23,7 +23,7 @@ def dedupe(
     drop: Annotated[bool, typer.Option("--drop", help="Write only the rows that are kept.")] = False,
     against: Annotated[str | None, typer.Option(help="Find the rows that repeat a row of this other table.")] = None,
     against_column: Annotated[str | None, typer.Option(help="Its texts' column, if that is not --column.")] = None,
-    threshold: terminal.Threshold = 0.5,
+    threshold: terminal.Threshold = THRESHOLD,
     candidates: Annotated[int, typer.Option(min=1, help="The most similar rows to verify a row against.")] = CANDIDATES,
     cache: terminal.Cache = True,
     escape: terminal.Escape = True,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import gradio as gr
 
+from ..duplicates.find import THRESHOLD
 from ..duplicates.table import DedupeSummary, TextColumn, dedupe_table, read_texts
 from ..errors import InputError
 from ..files.table import count_of
@@ -30,7 +31,7 @@ def add_tab(models: Models) -> None:
         lines: str | None = "",
         file: str | None = None,
         column: str | None = "",
-        threshold: float = 0.5,
+        threshold: float = THRESHOLD,
         drop: bool = False,
         output_format: str = "xlsx",
         progress: gr.Progress = gr.Progress(),  # noqa: B008 (how Gradio asks for one)
@@ -63,7 +64,7 @@ def add_tab(models: Models) -> None:
             upload = gr.File(label="Table or list", height=255, min_width=280, elem_id="upload-rows")
         with gr.Row():
             column = gr.Textbox("", label="Column", placeholder="Found by name, or type one")
-            threshold = gr.Slider(0, 1, 0.5, step=0.01, label="Lowest score to merge")
+            threshold = gr.Slider(0, 1, THRESHOLD, step=0.01, label="Lowest score to merge")
             output_format = gr.Radio(FORMATS, value=FORMATS[0], label="Download as", min_width=280)
             drop = gr.Checkbox(label="Only the kept rows")
         button = gr.Button("Find duplicates", variant="primary")

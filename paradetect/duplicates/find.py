@@ -27,6 +27,8 @@ from .results import Duplicates, Evidence, Overlap
 
 VERDICTS_FILE = "pair-scores.sqlite"
 CANDIDATES = 3
+# A little above the models' 0.5: a wrong merge loses a row, and a missed one only leaves it.
+THRESHOLD = 0.55
 _PAIRS_PER_CHUNK = 256
 _PROBLEMS = ("", results.TOO_LONG, results.UNREADABLE_DIFFERENCE)
 
@@ -41,7 +43,7 @@ class Options(SearchOptions):
         engine: "local", "ray", or a `RayEngine`.
     """
 
-    threshold: float = 0.5
+    threshold: float = THRESHOLD
     candidates: int = CANDIDATES
     engine: str | Engine = "local"
 

@@ -51,20 +51,28 @@ def parquet_table(file: LocalFile) -> Table:
     return table
 
 
-def hub_table(source: str) -> Table:
-    """A data set written `hf:NAME[:CONFIG][:SPLIT]`. NAME may also be a local data set folder."""
-    datasets = require("datasets", "train")
+def hub_parts(source: str) -> tuple[str, str | None, str | None]:
+    """The name, config and split of `hf:NAME[:CONFIG][:SPLIT]`. The Hub is asked which of the two a lone one is."""
     name, *rest = source.removeprefix(HUB_PREFIX).split(":", 2)
     # The colon of a slice, as in train[:100], separates nothing.
     if len(rest) == 2 and "[" in rest[0]:
         rest = [":".join(rest)]
     if not name:
         raise InputError(f"{source} names no data set. Write {_HUB_FORM}.")
+    if len(rest) == 1 and rest[0] not in require("datasets", "train").get_dataset_config_names(name):
+        rest.insert(0, "")
+    config, split = [*rest, "", ""][:2]
+    return name, config or None, split or None
+
+
+def hub_table(source: str) -> Table:
+    """A data set written `hf:NAME[:CONFIG][:SPLIT]`. NAME may also be a local data set folder."""
+    datasets = require("datasets", "train")
     try:
-        if len(rest) == 1 and rest[0] not in datasets.get_dataset_config_names(name):
-            rest.insert(0, "")
-        config, split = [*rest, "", ""][:2]
-        dataset = datasets.load_dataset(name, config or None, split=split or None)
+        name, config, split = hub_parts(source)
+        dataset = datasets.load_dataset(name, config, split=split)
+    except InputError:
+        raise
     except Exception as error:  # it raises a dozen unrelated types for a wrong name, split or connection
         reason = " ".join(str(error).split())[:300].rstrip(".")
         raise InputError(f"Cannot load {source}: {reason}. Check the connection and {_HUB_FORM}.") from error

@@ -13,7 +13,7 @@ from sklearn.model_selection import train_test_split
 from ..errors import InputError
 from ..extras import require
 from ..files import read_labelled_pairs, read_lines
-from ..files.arrow_reader import HUB_PREFIX
+from ..files.arrow_reader import HUB_PREFIX, hub_parts
 from ..publishing.failures import explained_hub_errors
 from ..tokenization.normalization import normalize
 
@@ -97,9 +97,9 @@ def _file_rows(path: str) -> Iterator[tuple[str, str]]:
 
 
 def _hub_rows(source: str, languages: tuple[str, str], seed: int) -> Iterator[tuple[str, str]]:
-    name, config, split = [*source.removeprefix(HUB_PREFIX).split(":"), "", ""][:3]
-    with explained_hub_errors(name, offline_cure="name local files"):
-        rows = require("datasets", "train").load_dataset(name, config or None, split=split or "train", streaming=True)
+    with explained_hub_errors(source, offline_cure="name local files"):
+        name, config, split = hub_parts(source)
+        rows = require("datasets", "train").load_dataset(name, config, split=split or "train", streaming=True)
         for row in rows.shuffle(seed=seed):
             texts = row.get("translation", row)
             if not set(languages) <= set(texts):

@@ -37,7 +37,7 @@ def test_another_threshold_scores_nothing_again(judged):
     judged.clear()
     assert found.with_threshold(1).groups == [[0, 7]]
     assert found.with_threshold(0).groups[0] == [0, 1, 4, 7]
-    assert found.with_threshold(0).with_threshold(0.5).groups == found.groups
+    assert found.with_threshold(0).with_threshold(found.threshold).groups == found.groups
     assert not judged
 
 

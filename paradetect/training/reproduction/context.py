@@ -10,6 +10,7 @@ from typing import Any, Self
 from ...cache import content_key
 from ...errors import InputError
 from ...files import atomic_write
+from ...files.arrow_reader import HUB_PREFIX
 from ...hub.checkpoints import checkpoint
 from .. import gru
 from ..baselines.bert_states import BERT
@@ -55,7 +56,7 @@ class Inputs:
     def __post_init__(self) -> None:
         mrpc = self.mrpc_sources if self.mrpc else ()
         for source in (*mrpc, self.paws, self.qqp, self.pan, self.twitter, *self.glove, *self.translations):
-            if source and not source.startswith("hf:") and not Path(source).is_file():
+            if source and not source.startswith(HUB_PREFIX) and not Path(source).is_file():
                 raise InputError(f"There is no file {source}. Check the path.")
 
     @property

@@ -63,8 +63,8 @@ def add_tab(models: Models) -> None:
             pasted = gr.Textbox(EXAMPLE, label="Items", lines=9, max_lines=9, min_width=280)
             upload = gr.File(label="Table or list", height=255, min_width=280, elem_id="upload-rows")
         with gr.Row():
-            column = gr.Textbox("", label="Column", placeholder="Found by name, or type one")
-            threshold = gr.Slider(0, 1, THRESHOLD, step=0.01, label="Lowest score to merge")
+            column = gr.Textbox("", label="Column", placeholder="Found by name")
+            threshold = gr.Slider(0, 1, THRESHOLD, step=0.01, label="Threshold")
             output_format = gr.Radio(FORMATS, value=FORMATS[0], label="Download as", min_width=280)
             drop = gr.Checkbox(label="Only the kept rows")
         button = gr.Button("Find duplicates", variant="primary")

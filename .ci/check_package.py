@@ -32,7 +32,7 @@ def requirement(way: str, folder: Path) -> list[object]:
         return ["--requirement", folder / "space/requirements.txt"]
     # From a copy, so that nothing stale in build/ gets into the wheel.
     source = shutil.copytree(
-        ROOT, folder / "source", ignore=shutil.ignore_patterns(".*", "runs", "build", "*.egg-info")
+        ROOT, folder / "source", ignore=shutil.ignore_patterns(".*", "runs", "build", "*.egg-info", "__pycache__")
     )
     run(sys.executable, "-m", "build", "--wheel", "--outdir", "dist", source, cwd=folder)
     return list(folder.glob("dist/*.whl"))

@@ -69,10 +69,10 @@ def add_tab(models: Models) -> None:
         )
         with gr.Row():
             with gr.Column(min_width=280):
-                document = gr.Textbox(label="Document", lines=6, max_lines=6)
+                document = gr.Textbox("", label="Document", lines=6, max_lines=6)
                 document_box = gr.File(label="Document files", file_count="multiple", height=150, elem_id="documents")
             with gr.Column(min_width=280):
-                source = gr.Textbox(label="Source", lines=6, max_lines=6)
+                source = gr.Textbox("", label="Source", lines=6, max_lines=6)
                 source_box = gr.File(label="Source files", file_count="multiple", height=150, elem_id="sources")
         with gr.Row():
             example, button = gr.Button("Fill in an example"), gr.Button("Find shared passages", variant="primary")

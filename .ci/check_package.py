@@ -5,6 +5,7 @@ The ways are wheel, git (the last commit) and space; by default, all three.
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -71,7 +72,8 @@ def check(way: str, folder: Path) -> None:
     run(programs / "paradetect", "dedupe", "lines.txt", "--drop", "--output", "kept.txt", cwd=folder)
     assert (folder / "kept.txt").read_text() == f"{PAIR[0]}\n"
     run(programs / "paradetect", "check", "lines.txt", "kept.txt", "--report", "report.html", cwd=folder)
-    assert PAIR[1] in (folder / "report.html").read_text(encoding="utf-8")
+    report = re.sub(r"</?(?:mark|u)>", "", (folder / "report.html").read_text(encoding="utf-8"))
+    assert PAIR[1] in report and "@media print" in report
     check_demo(programs / "paradetect", "demo", cwd=folder)
 
 

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -51,6 +51,14 @@ class Options(SearchOptions):
         check_threshold(self.threshold)
         if not isinstance(self.candidates, int) or self.candidates < 1:
             raise InputError(f"The number of candidates is a whole number from 1 up, not {self.candidates!r}.")
+
+
+class _Job(NamedTuple):
+    texts: list[str]  # distinct, and none empty
+    numbers: list[frozenset[str]]
+    detect: ParaphraseDetectionPipeline
+    engine: Engine
+    options: Options
 
 
 def find_duplicates(texts: Iterable[str | None], **options: Any) -> Duplicates:
@@ -101,20 +109,14 @@ def _gather(rows: list[str], against: list[str] | None, options: Options) -> Evi
 
     detect = shared_pipeline(options.model, options.device)
     with make_engine(options.engine) as engine, warnings.catch_warnings(action="ignore", category=UnknownTextWarning):
-        numbers = [numbers_in(text) for text in texts]
-        _retrieve(evidence, texts, numbers, detect, engine, options)
-        _verify(evidence, texts, numbers, detect, engine, options)
+        job = _Job(texts, [numbers_in(text) for text in texts], detect, engine, options)
+        _retrieve(job, evidence)
+        _verify(job, evidence)
     return evidence
 
 
-def _retrieve(
-    evidence: Evidence,
-    texts: list[str],
-    numbers: list[frozenset[str]],
-    detect: ParaphraseDetectionPipeline,
-    engine: Engine,
-    options: Options,
-) -> None:
+def _retrieve(job: _Job, evidence: Evidence) -> None:
+    texts, numbers, detect, engine, options = job
     encoder = load_encoder(options.encoder, options.device)
     # These would never be merged, and would only take the places of other neighbours.
     for index, text in enumerate(texts):
@@ -142,14 +144,8 @@ def _retrieve(
             evidence.notes[index] = results.CAPPED
 
 
-def _verify(
-    evidence: Evidence,
-    texts: list[str],
-    numbers: list[frozenset[str]],
-    detect: ParaphraseDetectionPipeline,
-    engine: Engine,
-    options: Options,
-) -> None:
+def _verify(job: _Job, evidence: Evidence) -> None:
+    texts, numbers, detect, engine, options = job
     memo = Memo(cache_root() / VERDICTS_FILE if options.cache else None, fingerprint(detect), np.float64)
     done = 0
 

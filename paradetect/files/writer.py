@@ -4,7 +4,7 @@ import gzip
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -65,14 +65,11 @@ def write_table(
     if suffix == "-":
         _write_standard_output(delimited_lines(extended, ",", "\n", escape))
         return
-    with atomic_write(output) as temporary:
-        try:
-            if suffix in _BINARY_WRITERS:
-                _BINARY_WRITERS[suffix](extended, temporary)
-            else:
-                _write_text(_lines(extended, suffix, escape), temporary, _is_gzipped(output))
-        except OSError as error:
-            raise cannot_write(output, error) from error
+    with _draft_of(output) as temporary:
+        if suffix in _BINARY_WRITERS:
+            _BINARY_WRITERS[suffix](extended, temporary)
+        else:
+            _write_text(_lines(extended, suffix, escape), temporary, _is_gzipped(output))
 
 
 def write_lines(lines: Iterable[str], output: Source) -> None:
@@ -80,9 +77,15 @@ def write_lines(lines: Iterable[str], output: Source) -> None:
     ended = (f"{line}\n" for line in lines)
     if os.fspath(output) == "-":
         return _write_standard_output(ended)
+    with _draft_of(output) as temporary:
+        _write_text(ended, temporary, _is_gzipped(output))
+
+
+@contextmanager
+def _draft_of(output: Source) -> Iterator[Path]:
     with atomic_write(output) as temporary:
         try:
-            _write_text(ended, temporary, _is_gzipped(output))
+            yield temporary
         except OSError as error:
             raise cannot_write(output, error) from error
 

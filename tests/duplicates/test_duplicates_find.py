@@ -2,11 +2,14 @@
 
 import csv
 import json
+import signal
+import subprocess
+import sys
 
 import pytest
 
 from paradetect import InputError, find_duplicates, find_overlap
-from paradetect.duplicates import find, results
+from paradetect.duplicates import results
 from paradetect.pipeline.scorer import Scorer
 
 LOCK, UNLOCK, LOCK_AGAIN = "How do I lock my card?", "How do I unlock my card?", "How can I lock my card?"
@@ -92,19 +95,29 @@ def test_overlap_is_with_the_other_list_alone():
     assert find_overlap([LOCK], []).matches == find_overlap([], [LOCK]).matches == []
 
 
-def test_a_stopped_run_goes_on(default, tmp_path, monkeypatch, judged):
+KILLED_AFTER_TWO_PAIRS = """
+import json, os, signal, sys
+from paradetect.duplicates import find
+
+def kill(stage, done, total):
+    if (stage, done) == ("Verifying", 2):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+find._PAIRS_PER_CHUNK = 1
+find.find_duplicates(json.loads(sys.argv[1]), model=sys.argv[2], on_progress=kill)
+"""
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="there is no SIGKILL here")
+def test_a_killed_run_goes_on(default, tmp_path, monkeypatch, judged):
     monkeypatch.setenv("PARADETECT_CACHE", str(tmp_path))
-    monkeypatch.setattr(find, "_PAIRS_PER_CHUNK", 1)
-
-    def stop(stage, done, total):
-        if (stage, done) == ("Verifying", 2):
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        find_duplicates(FAQ, model=default, on_progress=stop)
-    assert len(judged) == 2
-    assert find_duplicates(FAQ, model=default).groups == [[0, 4, 7], [2, 5]]
-    assert len(judged) == len(set(judged)) > 2
+    killed = subprocess.run([sys.executable, "-c", KILLED_AFTER_TWO_PAIRS, json.dumps(FAQ), default.model.name_or_path])
+    assert killed.returncode == -signal.SIGKILL
+    embedded = []
+    found = find_duplicates(FAQ, model=default, on_progress=lambda stage, *_: embedded.append(stage == "Embedding"))
+    assert found.groups == [[0, 4, 7], [2, 5]]
+    assert len(judged) == len(found.verdicts) - 2 > 0
+    assert not any(embedded)
 
 
 @pytest.mark.parametrize(

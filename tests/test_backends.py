@@ -35,6 +35,26 @@ def test_the_lean_forward_pass_has_the_stock_gradients():
     )
 
 
+@pytest.mark.parametrize("place", ["attention.self", "attention.output", "output"])
+def test_the_lean_forward_pass_has_the_stock_dropout_in_training_alone(place):
+    model, tokenizer = tiny.cross_encoder()
+    for name, module in model.named_modules():
+        if isinstance(module, torch.nn.Dropout):
+            module.p = 0.5 * name.endswith(f"layer.0.{place}.dropout")
+    inputs = dict(tokenizer(*tiny.PAIRS[0], return_tensors="pt"))
+    for training in (True, False):
+        first, second = (lean_logits(model.train(training), LeanLayers(model), inputs) for _ in range(2))
+        assert torch.equal(first, second) != training
+
+
+def test_onnx_gives_the_same_scores_when_threads_share_out_the_rows(folders, detectors, monkeypatch):
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 3)
+    detect = paradetect.load(folders["cross-encoder"], backend="onnx", device="cpu")
+    expected = scores(detectors["cross-encoder"])
+    for batch_size in (1, 7, None):
+        assert scores(detect, batch_size=batch_size) == pytest.approx(expected, abs=1e-5)
+
+
 @pytest.mark.parametrize(("backend", "drift"), [("bf16", 0.05), ("onnx", 1e-5), ("onnx-int8", 0.1)])
 def test_each_backend_stays_near_fp32(folders, detectors, backend, drift):
     detect = paradetect.load(folders["cross-encoder"], backend=backend, device="cpu")

@@ -34,7 +34,7 @@ def _by_offset(scores: Tensor) -> Tensor:
 
 
 class LeanLayers(nn.Module):
-    """The encoder's layers: embedded tokens in, the first token's last state out. There is no dropout."""
+    """The encoder's layers: embedded tokens in, the first token's last state out."""
 
     buckets: Tensor
     position_keys: Tensor | None
@@ -80,8 +80,8 @@ class LeanLayers(nn.Module):
             context = self._attend(attention, hidden, keys, queries, padding)
             if depth == len(self.encoder.layer) - 1:
                 context, hidden = context[:, :1], hidden[:, :1]
-            hidden = layer.attention.output.LayerNorm(layer.attention.output.dense(context) + hidden)
-            hidden = layer.output.LayerNorm(layer.output.dense(layer.intermediate(hidden)) + hidden)
+            hidden = layer.attention.output(context, hidden)
+            hidden = layer.output(layer.intermediate(hidden), hidden)
         return hidden
 
     def _attend(self, attention: Any, hidden: Tensor, keys: Tensor, queries: Tensor, padding: Tensor) -> Tensor:
@@ -100,9 +100,9 @@ class LeanLayers(nn.Module):
             return _by_offset(scores.view(self.heads, batch, length, 2 * length)).transpose(0, 1)
 
         bias = against(query, keys) + padding + against(key, queries).transpose(2, 3)
-        context = functional.scaled_dot_product_attention(
-            query.transpose(1, 2), key.transpose(1, 2), value.transpose(1, 2), bias.to(query.dtype), scale=scale
-        )
+        by_head = (part.transpose(1, 2) for part in (query, key, value))
+        dropout = attention.dropout.p if attention.training else 0.0
+        context = functional.scaled_dot_product_attention(*by_head, bias.to(query.dtype), dropout, scale=scale)
         return context.transpose(1, 2).flatten(2)
 
 

@@ -3,6 +3,7 @@
 import logging
 import warnings
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import torch
@@ -15,22 +16,41 @@ from ..modeling.lean_deberta import LeanLayers
 # Raise it when the exported graph changes, so that older exports are not reused.
 EXPORT_VERSION = 1
 _FILE = "layers.onnx"
+Layers = Callable[[Tensor, Tensor], Tensor]
 
 
-def onnx_session(layers: LeanLayers, int8: bool) -> Callable[[Tensor, Tensor], Tensor]:
+def onnx_session(layers: LeanLayers, int8: bool) -> Layers:
     """A stand-in for `layers`. The export is made on first use, and cached by the weights' content."""
-    runtime = require("onnxruntime", "onnx")
+    require("onnxruntime", "onnx")
     name = f"onnx-{EXPORT_VERSION}-{weights_key(layers)}"
     folder = cached_folder(name, lambda draft: _export(layers, draft / _FILE))
     if int8:
         exact = folder / _FILE
         folder = cached_folder(f"{name}-int8", lambda draft: _quantize(exact, draft / _FILE))
 
+    threads = torch.get_num_threads()
+    together = _session(folder / _FILE, threads)
+    if threads == 1:
+        return together
+    alone = _session(folder / _FILE, 1)
+
+    def run(hidden: Tensor, attention_mask: Tensor) -> Tensor:
+        if len(hidden) < 2 * threads:
+            return together(hidden, attention_mask)
+        # The layers are narrow: threads that each take their own rows wait less than threads that share every step.
+        with ThreadPoolExecutor(threads) as pool:
+            return torch.cat([*pool.map(alone, hidden.tensor_split(threads), attention_mask.tensor_split(threads))])
+
+    return run
+
+
+def _session(path: Path, threads: int) -> Layers:
+    runtime = require("onnxruntime", "onnx")
     options = runtime.SessionOptions()
-    options.intra_op_num_threads = torch.get_num_threads()
+    options.intra_op_num_threads = threads
     # Idle threads that spin would hold the cores that torch and the tokenizer need between batches.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    session = runtime.InferenceSession(str(folder / _FILE), options, providers=["CPUExecutionProvider"])
+    session = runtime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
     def run(hidden: Tensor, attention_mask: Tensor) -> Tensor:
         feed = {"hidden": hidden.numpy(), "attention_mask": attention_mask.numpy()}

@@ -69,7 +69,7 @@ def write_card(folder: Path, record: dict[str, Any]) -> None:
     """`record` needs only `recipe`."""
     recipe = record["recipe"]
     sources = list(dict.fromkeys(_sources(record)))
-    start = record.get("settings", {}).get("start", "")
+    start = _stages(record)[0].get("settings", {}).get("start", "")
     metadata = ModelCardData(
         library_name="transformers",
         pipeline_tag="text-classification",
@@ -144,11 +144,17 @@ def _data(record: dict[str, Any], sources: list[str]) -> Iterator[str]:
     yield "\n".join(["| Source | Made by | Terms |", "|---|---|---|", *rows])
     if _is_joint(record):
         yield "The GRU encoder saw labelled pairs: it was trained on translation and on paraphrase together."
-    if count := record.get("minimal_pairs"):
+    if count := sum(stage.get("minimal_pairs", 0) for stage in _stages(record)):
         yield (
             f"Up to {count:,} further pairs were generated from training sentences: by rule, from templates, and from "
             "sentences that share a translation. They are labelled by construction, and no person checked them."
         )
+
+
+def _stages(record: dict[str, Any]) -> list[dict[str, Any]]:
+    """The runs that each started from the one before, ending with this one."""
+    earlier = record.get("members", {}).get("start")
+    return [*(_stages(earlier) if earlier else ()), record]
 
 
 def _is_joint(record: dict[str, Any]) -> bool:

@@ -13,6 +13,8 @@ from .minimal_pairs import generate
 
 GENERATED = "generated"
 HELD_OUT = 0.2
+# One part is held out whatever the run's seed, so that runs can be compared, and one can go on from another.
+HELD_OUT_SEED = 0
 SENTENCES_PER_FILE = 70_000
 _GENDERED = re.compile(r"\b(?:he|she|him|his|her|hers)\b", re.IGNORECASE)
 
@@ -37,7 +39,7 @@ def build_mix(
     held_out: dict[str, PairSet] = {}
     for source, count in map(split_count, data):
         corpus = read_training_pairs([source], columns)
-        _, held = corpus.split(min(HELD_OUT, max_held_out / len(corpus)), seed)
+        _, held = corpus.split(min(HELD_OUT, max_held_out / len(corpus)), HELD_OUT_SEED)
         name = public_name(source)
         # In the order in which the pipeline will give them to the model.
         held = PairSet([(min(pair), max(pair)) for pair in held.pairs], held.labels)

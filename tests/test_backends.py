@@ -35,18 +35,6 @@ def test_the_lean_forward_pass_has_the_stock_gradients():
     )
 
 
-@pytest.mark.parametrize("place", ["attention.self", "attention.output", "output"])
-def test_the_lean_forward_pass_has_the_stock_dropout_in_training_alone(place):
-    model, tokenizer = tiny.cross_encoder()
-    for name, module in model.named_modules():
-        if isinstance(module, torch.nn.Dropout):
-            module.p = 0.5 * name.endswith(f"layer.0.{place}.dropout")
-    inputs = dict(tokenizer(*tiny.PAIRS[0], return_tensors="pt"))
-    for training in (True, False):
-        first, second = (lean_logits(model.train(training), LeanLayers(model), inputs) for _ in range(2))
-        assert torch.equal(first, second) != training
-
-
 def test_onnx_gives_the_same_scores_when_threads_share_out_the_rows(folders, detectors, monkeypatch):
     monkeypatch.setattr(torch, "get_num_threads", lambda: 3)
     detect = paradetect.load(folders["cross-encoder"], backend="onnx", device="cpu")

@@ -7,7 +7,7 @@ from safetensors.torch import load_file, save_file
 from transformers import AutoModelForSequenceClassification, BertConfig, BertModel, TrainingArguments
 
 import paradetect
-from paradetect.hub.adapter import ADAPTER_NAME, merge_adapter, stack_adapters
+from paradetect.hub.adapter import ADAPTER_NAME, merge_adapter
 from paradetect.training import cross_encoder, loop
 from paradetect.training.mix import build_mix
 from tests import tiny
@@ -60,18 +60,13 @@ def test_the_adapter_alone_rebuilds_the_model(cli, easy_file, tmp_path, monkeypa
     assert [torch.equal(start[i].output.dense.weight, end[i].output.dense.weight) for i in (0, 1)] == [True, False]
 
 
-def test_stacked_adapters_rebuild_a_model_that_was_trained_in_stages(cli, easy_file, tmp_path, monkeypatch):
+def test_the_card_of_a_further_run_still_tells_of_the_generated_pairs(cli, easy_file, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for part in tiny.cross_encoder():
         part.save_pretrained("start")
     first, second = tmp_path / "first", tmp_path / "second"
-    options = ("--learning-rate", 0.01, "--epochs", 2)
-    train(cli, first, "start", easy_file, *options, "--frozen-layers", 1, "--rank", 2, "--minimal-pairs", 20)
-    train(cli, second, first, easy_file, *options, "--seed", 1)
-    stack_adapters([first / ADAPTER_NAME, second / ADAPTER_NAME], tmp_path / ADAPTER_NAME)
-    merge_adapter(tmp_path / ADAPTER_NAME, tmp_path / "merged", "")
-    trained, merged = (load_file(f"{name}/model.safetensors") for name in ("second", "merged"))
-    torch.testing.assert_close(merged, trained, atol=5e-4, rtol=0)
+    train(cli, first, "start", easy_file, "--epochs", 1, "--minimal-pairs", 20)
+    train(cli, second, first, easy_file, "--epochs", 1)
     assert "Up to 20 further pairs were generated" in (second / "README.md").read_text()
 
 
@@ -79,15 +74,6 @@ def test_runs_with_other_seeds_hold_out_the_same_pairs(easy_file):
     (one, held), (other, held_again) = (build_mix([str(easy_file)], None, [], 0, 30, seed) for seed in (0, 1))
     assert held == held_again
     assert one.pairs != other.pairs
-
-
-def test_dropout_is_set_inside_the_layers_alone():
-    model, _ = tiny.cross_encoder()
-    cross_encoder._set_dropout(model, 0.3)
-    assert model.deberta.encoder.layer[1].output.dropout.p == 0.3
-    assert model.deberta.embeddings.dropout.p != 0.3
-    with pytest.raises(paradetect.InputError, match="--dropout must be"):
-        cross_encoder.CrossEncoderSettings(dropout=1)
 
 
 def test_a_headless_encoder_of_another_kind_is_a_valid_start(cli, easy_file, tmp_path):

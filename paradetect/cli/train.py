@@ -124,7 +124,6 @@ def cross_encoder(
     full: Annotated[bool, Option("--full", help="Train every weight, in place of LoRA.")] = False,
     rank: Annotated[int | None, Option(help="Rank of the LoRA adapter.")] = None,
     frozen_layers: Annotated[int | None, Option(min=0, help="Leave this many lower layers as they are.")] = None,
-    dropout: Annotated[float | None, Option(help="Dropout inside the layers, in place of the model's own.")] = None,
     learning_rate: LearningRate = None,
     batch_size: BatchSize = None,
     epochs: Epochs = None,

@@ -4,7 +4,7 @@ Merging needs no peft, so the default model works without the training extra.
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -31,22 +31,6 @@ def save_adapter(path: Path, tensors: dict[str, Tensor], backbone: str, revision
     save_file({name: value.contiguous() for name, value in tensors.items()}, path, {"paradetect": json.dumps(about)})
 
 
-def stack_adapters(stages: Sequence[Path], path: Path) -> None:
-    """One adapter for runs that each started from the one before. Factors side by side add their products."""
-    tensors: dict[str, Tensor] = {}
-    for stage in stages:
-        for name, value in load_file(stage).items():
-            is_factor = name in tensors and name.endswith((DOWN, UP))
-            tensors[name] = torch.cat([tensors[name], value], dim=int(name.endswith(UP))) if is_factor else value
-    about = _about(stages[0])
-    save_adapter(path, tensors, about["backbone"], about["revision"])
-
-
-def _about(adapter: Path) -> dict[str, Any]:
-    with safe_open(adapter, "pt") as file:
-        return json.loads(file.metadata()["paradetect"])
-
-
 def mark_as_paraphrase_model(config: PreTrainedConfig, latin_only: bool) -> None:
     config.id2label = dict(enumerate(LABELS))
     config.label2id = {label: index for index, label in enumerate(LABELS)}
@@ -55,7 +39,8 @@ def mark_as_paraphrase_model(config: PreTrainedConfig, latin_only: bool) -> None
 
 def merge_adapter(adapter: Path, folder: Path, offline_cure: str) -> None:
     """Download the adapter's backbone, and save the two as a two-label classifier in `folder`."""
-    about = _about(adapter)
+    with safe_open(adapter, "pt") as file:
+        about: dict[str, Any] = json.loads(file.metadata()["paradetect"])
     with explained_hub_errors(about["backbone"], offline_cure):
         source = about["backbone"]
         if not Path(source).is_dir():

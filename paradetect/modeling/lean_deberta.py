@@ -34,7 +34,7 @@ def _by_offset(scores: Tensor) -> Tensor:
 
 
 class LeanLayers(nn.Module):
-    """The encoder's layers: embedded tokens in, the first token's last state out."""
+    """The encoder's layers: embedded tokens in, the first token's last state out. There is no dropout."""
 
     buckets: Tensor
     position_keys: Tensor | None
@@ -68,7 +68,7 @@ class LeanLayers(nn.Module):
         steps = torch.arange(2 * length, device=hidden.device) - (length - 1)
         key_rows, query_rows = self.buckets[self.reach - steps], self.buckets[self.reach + steps]
         # Far below any score, yet finite in half precision.
-        padding = (1 - attention_mask[:, None, None, :].to(hidden.dtype)) * -3e4
+        padding = (1 - attention_mask[None, :, None, :].to(hidden.dtype)) * -3e4
         positions: Any = self.encoder.get_rel_embedding() if self.position_keys is None else None
 
         for depth, layer in enumerate(self.encoder.layer):
@@ -80,30 +80,28 @@ class LeanLayers(nn.Module):
             context = self._attend(attention, hidden, keys, queries, padding)
             if depth == len(self.encoder.layer) - 1:
                 context, hidden = context[:, :1], hidden[:, :1]
-            hidden = layer.attention.output(context, hidden)
-            hidden = layer.output(layer.intermediate(hidden), hidden)
+            hidden = layer.attention.output.LayerNorm(layer.attention.output.dense(context) + hidden)
+            hidden = layer.output.LayerNorm(layer.output.dense(layer.intermediate(hidden)) + hidden)
         return hidden
 
     def _attend(self, attention: Any, hidden: Tensor, keys: Tensor, queries: Tensor, padding: Tensor) -> Tensor:
         batch, length, _ = hidden.shape
         width = attention.attention_head_size
         scale = (3 * width) ** -0.5
-        # (batch, length, heads, width)
+        # (heads, batch * length, width). With the heads first throughout, an ONNX export moves few numbers about.
         query, key, value = (
-            project(hidden).view(batch, length, self.heads, width)
+            project(hidden).view(-1, self.heads, width).transpose(0, 1)
             for project in (attention.query_proj, attention.key_proj, attention.value_proj)
         )
 
         def against(tokens: Tensor, positions: Tensor) -> Tensor:
             table = (positions * scale).view(-1, self.heads, width).permute(1, 2, 0)
-            scores = torch.bmm(tokens.flatten(0, 1).transpose(0, 1), table)
-            return _by_offset(scores.view(self.heads, batch, length, 2 * length)).transpose(0, 1)
+            return _by_offset(torch.bmm(tokens, table).view(self.heads, batch, length, 2 * length))
 
         bias = against(query, keys) + padding + against(key, queries).transpose(2, 3)
-        by_head = (part.transpose(1, 2) for part in (query, key, value))
-        dropout = attention.dropout.p if attention.training else 0.0
-        context = functional.scaled_dot_product_attention(*by_head, bias.to(query.dtype), dropout, scale=scale)
-        return context.transpose(1, 2).flatten(2)
+        by_head = (part.view(self.heads, batch, length, width) for part in (query, key, value))
+        context = functional.scaled_dot_product_attention(*by_head, bias.to(query.dtype), scale=scale)
+        return context.permute(1, 2, 0, 3).flatten(2)
 
 
 def lean_logits(

@@ -14,7 +14,7 @@ from ..extras import require
 from ..modeling.lean_deberta import LeanLayers
 
 # Raise it when the exported graph changes, so that older exports are not reused.
-EXPORT_VERSION = 1
+EXPORT_VERSION = 2
 _FILE = "layers.onnx"
 Layers = Callable[[Tensor, Tensor], Tensor]
 
@@ -50,7 +50,10 @@ def _session(path: Path, threads: int) -> Layers:
     options.intra_op_num_threads = threads
     # Idle threads that spin would hold the cores that torch and the tokenizer need between batches.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    session = runtime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    # The fused kernel takes several times as long as the addition and the norm that it replaces.
+    session = runtime.InferenceSession(
+        str(path), options, providers=["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+    )
 
     def run(hidden: Tensor, attention_mask: Tensor) -> Tensor:
         feed = {"hidden": hidden.numpy(), "attention_mask": attention_mask.numpy()}

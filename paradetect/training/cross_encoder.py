@@ -42,7 +42,6 @@ HUB_MIX_MINIMAL_PAIRS = 20_000
 # Fewer held-out pairs than this say too little about how sure the model should be.
 MIN_PAIRS_TO_CALIBRATE = 500
 Rows = list[dict[str, list]]
-_DEPTH = re.compile(r"\.(\d+)\.")
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,6 @@ class CrossEncoderSettings:
     full: bool = False
     rank: int = 16
     frozen_layers: int = 0
-    dropout: float | None = None
     learning_rate: float | None = None
     batch_size: int = 32
     epochs: int | None = None
@@ -68,8 +66,6 @@ class CrossEncoderSettings:
 
     def __post_init__(self) -> None:
         check_positive(self, "rank", "learning_rate", "batch_size", "epochs", "max_tokens", "max_held_out")
-        if self.dropout is not None and not 0 <= self.dropout < 1:
-            raise InputError(f"--dropout must be from 0 to below 1, not {self.dropout}.")
 
 
 def train_cross_encoder(output: str | os.PathLike[str], settings: CrossEncoderSettings) -> dict[str, Any]:
@@ -94,8 +90,6 @@ def train_cross_encoder(output: str | os.PathLike[str], settings: CrossEncoderSe
 
     if supports_lean_forward(classifier):
         _use_lean_forward(classifier)
-    if settings.dropout is not None:
-        _set_dropout(classifier, settings.dropout)
     model = _make_trainable(classifier, settings)
 
     def log_odds() -> dict[str, np.ndarray]:
@@ -209,15 +203,9 @@ def _use_lean_forward(model: PreTrainedModel) -> None:
     model.accepts_loss_kwargs = False
 
 
-def _set_dropout(model: PreTrainedModel, rate: float) -> None:
-    for name, module in model.named_modules():
-        if isinstance(module, nn.Dropout) and _DEPTH.search(name):
-            module.p = rate
-
-
 def _make_trainable(model: PreTrainedModel, settings: CrossEncoderSettings) -> Any:
     def is_frozen(name: str) -> bool:
-        depth = _DEPTH.search(name)
+        depth = re.search(r"\.(\d+)\.", name)
         return int(depth[1]) < settings.frozen_layers if depth else "embeddings" in name and settings.frozen_layers > 0
 
     if settings.full:

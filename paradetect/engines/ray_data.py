@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -39,6 +40,8 @@ class RayEngine(Engine):
         self.address, self.workers = address or os.environ.get("RAY_ADDRESS"), workers
         self._data, self._ray = require("ray.data", "ray"), require("ray", "ray")
         self._blocks: list[ExitStack] = []
+        # Describing a model digests its weights, and one run asks many times.
+        self._score_task = lru_cache(maxsize=1)(ScoreTask.like)
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
@@ -49,6 +52,7 @@ class RayEngine(Engine):
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._score_task.cache_clear()
         self._blocks.pop().close()
 
     def score(
@@ -56,7 +60,7 @@ class RayEngine(Engine):
     ) -> Iterator[Verdicts]:
         if sum(map(len, chunks)) < MIN_SHARED_PAIRS:
             return super().score(detect, chunks, threshold)
-        return map(json.loads, self._map(ScoreTask.like(detect, threshold), chunks))
+        return map(json.loads, self._map(self._score_task(detect, threshold), chunks))
 
     def embed(self, encoder: SentenceEncoder, chunks: Sequence[Sequence[str]]) -> Iterator[np.ndarray]:
         for chunk, result in zip(chunks, self._map(EmbedTask.like(encoder), chunks), strict=True):

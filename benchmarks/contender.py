@@ -1,11 +1,10 @@
 """Time one way of scoring pairs. `benchmarks.speed` runs this once for each, with only that way's library."""
 
 import json
-import statistics
 import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
+from functools import cache
 from typing import Any
 
 Score = Callable[[list], list[float]]
@@ -44,18 +43,11 @@ def timed(call: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
     return call(*arguments), time.perf_counter() - start
 
 
-def main(kind: str, options: str, pairs_file: str) -> None:
-    pairs = json.loads(Path(pairs_file).read_text())
-
-    def start() -> Score:
-        score = {"ours": ours, "cross_encoder": cross_encoder, "cosine": cosine}[kind](**json.loads(options))
-        score(pairs[:1])
-        return score
-
-    score, startup = timed(start)
-    latency = statistics.median(timed(score, [pair])[1] for pair in pairs[:21])
-    scores, seconds = timed(score, pairs)
-    print(json.dumps({"startup": startup, "latency": latency, "rate": len(pairs) / seconds, "scores": scores}))
+def main(kind: str, options: str) -> None:
+    """Each line of input is a list of pairs. The first answer's time includes the imports and the loading."""
+    load = cache(lambda: {"ours": ours, "cross_encoder": cross_encoder, "cosine": cosine}[kind](**json.loads(options)))
+    for line in sys.stdin:
+        print(json.dumps(timed(lambda pairs: load()(pairs), json.loads(line))), flush=True)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ import random
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +23,7 @@ from . import corpora
 from .processes import measured
 
 POOL = {"qqp": 3000, "paws": 1500}
-PEER = "`paraphrase_mining`"
+PEER, OURS = "`paraphrase_mining`", "`find_duplicates`"
 
 
 def pool(data: Path, split: str) -> tuple[list[str], np.ndarray, np.ndarray]:
@@ -52,7 +54,7 @@ def quality(data: Path, split: str) -> None:
     for threshold in (find.THRESHOLD, 0.7):
         repeated = found.with_threshold(threshold).duplicate_of
         leaders = np.array([own if kept is None else kept for own, kept in enumerate(repeated)])
-        rows.append(row(f"`find_duplicates`, threshold {threshold}", leaders))
+        rows.append(row(f"{OURS}, threshold {threshold}", leaders))
 
     encoder = load_encoder(corpora.MINILM, None)
     vectors = find.Options().vectors(encoder, list(map(gist_of, texts)), lambda chunks: map(encoder.embed, chunks))
@@ -84,49 +86,36 @@ def real_sentences(data: Path, count: int) -> list[str]:
 
 def speed(data: Path, sizes: list[int]) -> None:
     """Ours at every size, and the peer at the first."""
-    rows, times = [], {}
-    for way, size in [(PEER, sizes[0]), *(("`find_duplicates`", size) for size in sizes)]:
+    race([(PEER, sizes[0]), *((OURS, size) for size in sizes)], partial(real_sentences, data))
+
+
+def template(sizes: list[int]) -> None:
+    """Rows that are all near each other, and of which none may be merged."""
+    race([(OURS, size) for size in sizes], lambda size: [f"Ticket {number} is still open" for number in range(size)])
+
+
+def race(runs: list[tuple[str, int]], texts_of: Callable[[int], list[str]]) -> None:
+    """Each way and size in a process of its own. A run can take an hour, so each row is shown as it ends."""
+    rows, first_pace = [], 0.0
+    for way, size in runs:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "texts.json")
-            path.write_text(json.dumps(real_sentences(data, size)))
+            path.write_text(json.dumps(texts_of(size)))
             found, megabytes = measured("-m", "benchmarks.duplicates", "--child", way, path)
-        times[way, size] = found["seconds"]
-        ratio = found["seconds"] / size / (times[PEER, sizes[0]] / sizes[0])
+        pace = found["seconds"] / size
+        first_pace = first_pace or pace
         stages = "; ".join(f"{stage.lower()} {seconds:.0f}" for stage, seconds in found["stages"].items())
-        rows.append(
-            [
-                way,
-                f"{size:,}",
-                f"{found['seconds']:.0f}",
-                f"{ratio:.2f}×",
-                stages,
-                found["verified"],
-                f"{megabytes:,.0f}",
-            ]
-        )
-    header = ["Way", "Rows", "Seconds", "Time a row against the peer", "Seconds by stage", "Pairs verified", "Peak MB"]
-    corpora.print_table(header, rows)
-
-
-def search(data: Path, sizes: list[int]) -> None:
-    """The search alone, which is the one stage that could grow faster than the rows.
-
-    Its vectors are each sentence's mean word piece in the encoder's table, since embedding them all takes hours.
-    """
-    rows = []
-    for size in sizes:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "texts.json")
-            path.write_text(json.dumps(list(dict.fromkeys(real_sentences(data, size)))))
-            found, megabytes = measured("-m", "benchmarks.duplicates", "--child", "search", path)
-        rows.append([f"{size:,}", f"{found['seconds']:.0f}", f"{megabytes:,.0f}"])
-    corpora.print_table(["Rows", "Seconds", "Peak MB"], rows)
+        times = [f"{found['seconds']:.0f}", f"{pace / first_pace:.2f}×", stages]
+        rows.append([way, f"{size:,}", *times, found["counts"], f"{megabytes:,.0f}"])
+        print(*rows[-1], sep=" | ", file=sys.stderr)
+    times = ["Seconds", "Time a row against the first", "Seconds by stage"]
+    corpora.print_table(["Way", "Rows", *times, "Pairs verified; rows merged", "Peak MB"], rows)
 
 
 def child(way: str, path: str) -> None:
     texts = json.loads(Path(path).read_text())
     stages: dict[str, float] = {}
-    verified = ""
+    counts = ""
     start = last = time.perf_counter()
 
     def clock(stage: str, done: int, total: int) -> None:
@@ -139,27 +128,17 @@ def child(way: str, path: str) -> None:
 
         start = time.perf_counter()
         util.paraphrase_mining(SentenceTransformer(corpora.MINILM), texts)
-    elif way == "search":
-        encoder = load_encoder(corpora.MINILM, "cpu")
-        table = encoder.model.get_input_embeddings().weight.detach().numpy()
-        vectors = np.empty((len(texts), table.shape[1]), np.float16)
-        for first in range(0, len(texts), 4096):
-            block = np.array([table[ids].mean(0) for ids in encoder.token_ids(texts[first : first + 4096])])
-            block -= block.mean(0)
-            vectors[first : first + 4096] = block / np.linalg.norm(block, axis=1, keepdims=True)
-        start = time.perf_counter()
-        numbers = [neighbours.numbers_in(text) for text in texts]
-        neighbours.find_neighbours(vectors, numbers, find.CANDIDATES + 1, None, lambda done: None)
     else:
-        verified = f"{len(find_duplicates(texts, cache=False, on_progress=clock).verdicts):,}"
-    print(json.dumps({"seconds": time.perf_counter() - start, "stages": stages, "verified": verified}))
+        found = find_duplicates(texts, cache=False, on_progress=clock)
+        counts = f"{len(found.verdicts):,}; {len(texts) - len(found.kept):,}"
+    print(json.dumps({"seconds": time.perf_counter() - start, "stages": stages, "counts": counts}))
 
 
 if __name__ == "__main__" and sys.argv[1:2] == ["--child"]:
     child(*sys.argv[2:])
 elif __name__ == "__main__":
     options = corpora.parser(__doc__)
-    options.add_argument("figure", choices=["quality", "speed", "search"])
+    options.add_argument("figure", choices=["quality", "speed", "template"])
     options.add_argument("--split", default="dev", help="`train` gives the pool that the cosines were chosen on")
     options.add_argument("--rows", type=int, nargs="+", help="the sizes to time")
     given = options.parse_args()
@@ -168,4 +147,4 @@ elif __name__ == "__main__":
     elif given.figure == "speed":
         speed(given.data, given.rows or [100_000, 40_000, 400_000])
     else:
-        search(given.data, given.rows or [40_000, 400_000])
+        template(given.rows or [25_000, 100_000])

@@ -13,8 +13,27 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.pla
 """
 
 
+class Child:
+    """Python with these arguments, which speaks in lines of JSON."""
+
+    def __init__(self, *arguments: object) -> None:
+        command = [sys.executable, "-c", _LAUNCHER, *map(str, arguments)]
+        self._process: Any = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+    def ask(self, question: Any) -> Any:
+        print(json.dumps(question), file=self._process.stdin, flush=True)
+        return json.loads(self._process.stdout.readline())
+
+    def finish(self) -> tuple[list[str], float]:
+        """The lines that it had left to say, and its peak memory in MB."""
+        output, _ = self._process.communicate()
+        if self._process.returncode:
+            raise subprocess.CalledProcessError(self._process.returncode, self._process.args)
+        *lines, megabytes = output.splitlines()
+        return lines, float(megabytes)
+
+
 def measured(*arguments: object) -> tuple[Any, float]:
     """Run Python with these arguments. Returns the JSON on its last line, and its peak memory in MB."""
-    output = subprocess.check_output([sys.executable, "-c", _LAUNCHER, *map(str, arguments)], text=True)
-    *_, result, megabytes = output.splitlines()
-    return json.loads(result), float(megabytes)
+    lines, megabytes = Child(*arguments).finish()
+    return json.loads(lines[-1]), megabytes

@@ -1,8 +1,8 @@
 """Speed, latency, start-up and memory on MRPC's test pairs, each against a peer in the same run."""
 
 import json
-import tempfile
-from pathlib import Path
+import math
+import statistics
 from typing import Any
 
 import numpy as np
@@ -14,26 +14,39 @@ from paradetect.training.corpora import PairSet
 
 from . import corpora
 from .contender import timed
-from .processes import measured
+from .processes import Child
 
 Contenders = dict[str, tuple[str, dict[str, Any]]]
 COLUMNS = ["Way", "Pairs a second", "Against the peer", "One pair, ms", "Start-up, s", "Peak MB"]
 NATIVE_BF16 = has_native_bf16(torch.device("cpu"))
+# A shared machine's speed drifts from minute to minute, so the contenders take turns, each on this many parts.
+TURNS = 6
 
 
 def race(contenders: Contenders, test: PairSet) -> dict[str, dict[str, Any]]:
     """Each contender's measurements, with its table row. The first is the peer."""
-    results: dict[str, dict[str, Any]] = {}
-    with tempfile.TemporaryDirectory() as folder:
-        pairs_file = Path(folder, "pairs.json")
-        # The pipeline sorts a pair's two texts. The peer gets that order too, so that both read the same input.
-        pairs_file.write_text(json.dumps([sorted(pair) for pair in test.pairs]))
-        for name, (kind, options) in contenders.items():
-            found, megabytes = measured("-m", "benchmarks.contender", kind, json.dumps(options), pairs_file)
-            results[name] = found
-            ratio = found["rate"] / next(iter(results.values()))["rate"]
-            found["row"] = [name, f"{found['rate']:.0f}", f"{ratio:.1f}×", f"{1000 * found['latency']:.0f}"]
-            found["row"] += [f"{found['startup']:.1f}", f"{megabytes:,.0f}"]
+    # The pipeline sorts a pair's two texts. The peer gets that order too, so that both read the same input.
+    pairs = [sorted(pair) for pair in test.pairs]
+    children = {
+        name: Child("-m", "benchmarks.contender", kind, json.dumps(options))
+        for name, (kind, options) in contenders.items()
+    }
+
+    def take_turns(parts: list[list]) -> dict[str, list[tuple[list[float], float]]]:
+        answers = [[child.ask(part) for child in children.values()] for part in parts]
+        return dict(zip(children, map(list, zip(*answers, strict=True)), strict=True))
+
+    started, singles = take_turns([pairs[:1]]), take_turns([[pair] for pair in pairs[:21]])
+    size = math.ceil(len(pairs) / TURNS)
+    scored = take_turns([pairs[first : first + size] for first in range(0, len(pairs), size)])
+
+    rates = {name: len(pairs) / sum(seconds for _, seconds in parts) for name, parts in scored.items()}
+    results = {}
+    for name, rate in rates.items():
+        latency = statistics.median(seconds for _, seconds in singles[name])
+        row = [name, f"{rate:.0f}", f"{rate / next(iter(rates.values())):.1f}×", f"{1000 * latency:.0f}"]
+        row += [f"{started[name][0][1]:.1f}", f"{children[name].finish()[1]:,.0f}"]
+        results[name] = {"rate": rate, "row": row, "scores": [score for part, _ in scored[name] for score in part]}
     return results
 
 

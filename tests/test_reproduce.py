@@ -112,6 +112,19 @@ def test_joint_training_learns_from_the_pairs_and_says_so(data, tmp_path):
     assert "saw labelled pairs" in (tmp_path / "README.md").read_text()
 
 
+def test_the_compared_runs_take_the_steps_that_their_rows_name(cli, data, tmp_path):
+    few = tmp_path / "one-batch.tsv"
+    few.write_text("\n".join(map("\t".join, tiny.translations(70))))
+    command = ["reproduce", "--output", tmp_path, "--data", data, "--vectors", data / "glove/toy.txt", "--json"]
+    _, out, _ = cli(*command, "--translations", few, "--only", "joint", "--steps", 4, "--trials", 1)
+    taken = {
+        path.parent.name.partition("-")[0]: json.loads(path.read_text())["curves"][-1]["step"]
+        for path in tmp_path.glob("steps/*/training.json")
+    }
+    assert taken["alone"] > taken["joint"] == 4 and taken["trial"] == 2
+    assert f"Translation alone, {taken['alone']} steps: cosine" in [row["name"] for row in json.loads(out)]
+
+
 def test_the_command_writes_every_table_and_figure_and_keeps_its_steps(cli, data, tmp_path, monkeypatch):
     monkeypatch.setitem(classifiers._FOREST_SPACE, "n_estimators", [5])
     command = ["reproduce", "--output", tmp_path, "--data", data, "--bert", data / "bert", "--json"]

@@ -31,7 +31,7 @@ def reproduce(
     bert: Annotated[str | None, Option(help="Another encoder than bert-large-uncased.")] = None,
     vectors: Annotated[str | None, Option(help="Other word vectors than the bundled models', as for train.")] = None,
     trials: Annotated[int | None, Option(min=1, help="How many settings the search tries.")] = None,
-    steps: Annotated[int | None, Option(min=1, help="The length of each run of the GRU.")] = None,
+    steps: Annotated[int | None, Option(min=1, help="Steps of joint training; a cap on --full's encoder.")] = None,
     as_json: terminal.Json = False,
 ) -> None:
     """Measure every system of both papers beside its published figures. Repeat the command to go on."""

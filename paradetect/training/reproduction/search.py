@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
+from sklearn.model_selection import RepeatedStratifiedKFold, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -40,21 +40,26 @@ def _suggest(trial: Any) -> dict[str, float]:
 def joint_training(context: Context) -> list[Section]:
     optuna = require("optuna", "reproduce")
     steps = context.steps or STEPS
-    base = context.gru_settings(batch_size=BATCH_SIZE, max_steps=steps)
+    base = context.gru_settings(batch_size=BATCH_SIZE)
+    sentences, _ = gru.read_sentences(base)
+
+    def lasting(count: float, **changes: Any) -> gru.GruSettings:
+        """With as many passes as that many steps need: a small corpus would otherwise end the run early."""
+        count = math.ceil(count)
+        return replace(base, max_steps=count, epochs=math.ceil(count * BATCH_SIZE / len(sentences)), **changes)
 
     def trial_auc(changes: dict[str, float]) -> float:
-        settings = replace(base, max_steps=math.ceil(steps * TRIAL_SHARE), **changes)  # type: ignore[arg-type]
-        return _figures(context.trained("trial", gru.train_gru, settings))["pair_auc"]
+        return _figures(context.trained("trial", gru.train_gru, lasting(steps * TRIAL_SHARE, **changes)))["pair_auc"]
 
     # The sampler is seeded and each trial's run is kept, so a second search retraces the first without training.
     sampler = optuna.samplers.TPESampler(seed=0, n_startup_trials=math.ceil(context.trials / 2))
     study = optuna.create_study(direction="maximize", sampler=sampler)
     study.optimize(lambda trial: trial_auc(_suggest(trial)), n_trials=context.trials)
 
-    best = replace(base, **study.best_params)
+    best = lasting(steps, **study.best_params)
     together = context.trained("joint", gru.train_gru, best)
-    equal_steps = math.ceil(steps * _cost_of_a_joint_step(context, best, together))
-    alone = context.trained("alone", gru.train_gru, replace(base, max_steps=equal_steps, eval_steps=equal_steps))
+    equal_steps = math.ceil(steps * _cost_of_a_joint_step(context, best, together, sentences))
+    alone = context.trained("alone", gru.train_gru, lasting(equal_steps, eval_steps=equal_steps))
 
     encoders = {f"Joint, {steps:,} steps": together, f"Translation alone, {equal_steps:,} steps": alone}
     encoders["Bundled"] = checkpoint("gru")
@@ -63,8 +68,9 @@ def joint_training(context: Context) -> list[Section]:
         found = context.step(name, lambda folder=folder: _compared(context, folder, best.seed), folder)  # type: ignore[misc]
         rows += [row(f"{name}: {kind}", found[kind]) for kind in ("cosine", "ensemble")]
         notes.append(
-            f"- {name}: held-out AUC {100 * found['auc']:.1f}, the ensemble's cross-validated log loss "
-            f"{found['log_loss']:.4f}, validation perplexity {_figures(folder)['perplexity']:.0f}"
+            f"- {name}: held-out AUC {100 * found['auc']:.1f}, the ensemble's cross-validated accuracy "
+            f"{100 * found['accuracy']:.1f} and log loss {found['log_loss']:.3f}, "
+            f"validation perplexity {_figures(folder)['perplexity']:.0f}"
         )
     chosen = ", ".join(f"`--{name.replace('_', '-')} {value:.3g}`" for name, value in study.best_params.items())
     note = (
@@ -78,10 +84,9 @@ def _figures(folder: str) -> dict[str, float]:
     return (read_record(folder) or {})["figures"]
 
 
-def _cost_of_a_joint_step(context: Context, settings: gru.GruSettings, folder: str) -> float:
+def _cost_of_a_joint_step(context: Context, settings: gru.GruSettings, folder: str, sentences: list) -> float:
     """In translation steps, by the multiplications of the cells and of the sampled softmax."""
     tokenizer = load_member("gru", folder)[1]
-    sentences, _ = gru.read_sentences(settings)
     sources, targets = (list(side) for side in zip(*sentences[:: 1 + len(sentences) // 5000], strict=True))
     texts = [text for pair in context.training.pairs for text in pair]
 
@@ -101,8 +106,9 @@ def _compared(context: Context, folder: str, seed: int) -> Row:
     auc = calibrate(*encoder, held_out)["pair_auc"]
     inputs = model_outputs(*assemble(encoder, siamese, FEATURE_NAMES, STEM_LENGTH), held_out, "inputs")
     regression, folds = make_pipeline(StandardScaler(), LogisticRegression()), RepeatedStratifiedKFold(random_state=0)
-    log_loss = -cross_val_score(regression, inputs, held_out.labels, scoring="neg_log_loss", cv=folds).mean()
+    folded = cross_validate(regression, inputs, held_out.labels, scoring=["accuracy", "neg_log_loss"], cv=folds)
+    fit = {"accuracy": folded["test_accuracy"].mean(), "log_loss": -folded["test_neg_log_loss"].mean()}
     ensemble = fit_ensemble(held_out, gru=encoder, siamese=siamese, stem_length=STEM_LENGTH)[:2]
     systems = {"cosine": encoder, "ensemble": ensemble}
     tested = {kind: measured(context.test.labels, scores_of(system, context.test)) for kind, system in systems.items()}
-    return {"auc": auc, "log_loss": float(log_loss), **tested}
+    return {"auc": auc, **fit, **tested}

@@ -99,8 +99,8 @@ class LeanLayers(nn.Module):
             return _by_offset(torch.bmm(tokens, table).view(self.heads, batch, length, 2 * length))
 
         bias = against(query, keys) + padding + against(key, queries).transpose(2, 3)
-        by_head = (part.view(self.heads, batch, length, width) for part in (query, key, value))
-        context = functional.scaled_dot_product_attention(*by_head, bias.to(query.dtype), scale=scale)
+        query, key, value = (part.view(self.heads, batch, length, width) for part in (query, key, value))
+        context = functional.scaled_dot_product_attention(query, key, value, bias.to(query.dtype), scale=scale)
         return context.permute(1, 2, 0, 3).flatten(2)
 
 

@@ -33,8 +33,11 @@ def race(contenders: Contenders, test: PairSet) -> dict[str, dict[str, Any]]:
     }
 
     def take_turns(parts: list[list]) -> dict[str, list[tuple[list[float], float]]]:
-        answers = [[child.ask(part) for child in children.values()] for part in parts]
-        return dict(zip(children, map(list, zip(*answers, strict=True)), strict=True))
+        answers: dict[str, list] = {name: [] for name in children}
+        for part in parts:
+            for name, child in children.items():
+                answers[name].append(child.ask(part))
+        return answers
 
     started, singles = take_turns([pairs[:1]]), take_turns([[pair] for pair in pairs[:21]])
     size = math.ceil(len(pairs) / TURNS)

@@ -28,7 +28,7 @@ from .results import Duplicates, Evidence, Overlap
 VERDICTS_FILE = "pair-scores.sqlite"
 CANDIDATES = 3
 # A little above the models' 0.5: a wrong merge loses a row, and a missed one only leaves it.
-THRESHOLD = 0.55
+THRESHOLD = 0.6
 _PAIRS_PER_CHUNK = 256
 _PROBLEMS = ("", results.TOO_LONG, results.UNREADABLE_DIFFERENCE)
 
@@ -133,15 +133,14 @@ def _retrieve(job: _Job, evidence: Evidence) -> None:
     found = find_neighbours(
         vectors,
         [numbers[index] for index in readable],
-        options.candidates + 1,
+        options.candidates,
         references,
         lambda done: options.report("Searching", done, len(readable)),
     )
     evidence.neighbours.extend([] for _ in texts)
-    for index, near in zip(readable, found, strict=True):
-        evidence.neighbours[index] = [readable[other] for other in near[: options.candidates]]
-        if len(near) > options.candidates:
-            evidence.notes[index] = results.CAPPED
+    for index, near in zip(readable, found.nearest, strict=True):
+        evidence.neighbours[index] = [readable[other] for other in near]
+    evidence.notes.update((readable[place], results.CAPPED) for place in found.incomplete)
 
 
 def _verify(job: _Job, evidence: Evidence) -> None:

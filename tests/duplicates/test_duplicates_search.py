@@ -60,21 +60,43 @@ def clustered(count, seed=0):
 def test_the_index_finds_what_comparing_all_would(monkeypatch, block, references):
     monkeypatch.setattr(neighbours, "BLOCK", block)
     vectors = clustered(599).astype(np.float16)
-    found = find_neighbours(vectors, [frozenset()] * len(vectors), 20, references, lambda done: None)
+    found = find_neighbours(vectors, [frozenset()] * len(vectors), 20, references, lambda done: None).nearest
     close = np.tril(vectors.astype(np.float32) @ vectors.astype(np.float32).T, -1) >= neighbours.MIN_COSINE
     if references:
         close[:references] = close[:, references:] = False
     assert close.any() and [sorted(near) for near in found] == [np.flatnonzero(row).tolist() for row in close]
 
 
-def test_a_fairly_near_neighbour_counts_only_if_it_stands_out():
-    def nearest(cosines):
-        earlier = np.column_stack([cosines, np.diag(np.sqrt(1 - np.square(cosines)))])
-        vectors = np.vstack([earlier, np.eye(1, len(cosines) + 1)])
-        return find_neighbours(vectors, [frozenset()] * len(vectors), 3, None, lambda done: None)[-1]
+def neighbours_at(cosines, references=None):
+    """The candidates of a text that has these cosines with the texts before it, and whether some were left out."""
+    earlier = np.column_stack([cosines, np.diag(np.sqrt(1 - np.square(cosines)))])
+    vectors = np.vstack([earlier, np.eye(1, len(cosines) + 1)])
+    found = find_neighbours(vectors, [frozenset()] * len(vectors), 3, references, lambda done: None)
+    return found.nearest[-1], len(cosines) in found.incomplete
 
-    assert nearest([0.75] + [0.5] * 9) == nearest([0.9] + [0.8] * 9) == [0]
-    assert nearest([0.75] + [0.7] * 9) == []
+
+def test_in_a_small_table_a_crowd_hides_no_neighbour():
+    assert neighbours_at([0.75, 0.74, 0.73] + [0.7] * 7) == ([0, 1, 2], True)
+    assert neighbours_at([0.73, 0.74, 0.75] + [0.6] * 7) == ([2, 1, 0], False)
+
+
+@pytest.mark.parametrize("references", [None, 10])
+def test_in_a_large_table_a_fairly_near_neighbour_must_stand_out_and_is_noted_if_not(monkeypatch, references):
+    monkeypatch.setattr(neighbours, "LEADS", {1: 0, 10: 0.15})
+    assert neighbours_at([0.75] + [0.5] * 9, references) == ([0], False)
+    assert neighbours_at([0.9] + [0.8] * 9, references) == ([0], True)
+    assert neighbours_at([0.75] + [0.7] * 9, references) == ([], True)
+
+
+@given(st.integers(0, 100), st.integers(1, 89))
+def test_later_texts_change_no_earlier_texts_neighbours(seed, size):
+    vectors = normalize(clustered(90, seed) + 0.15)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(neighbours, "LEADS", {10: 0, 90: 0.15})
+        few, all_ = (
+            find_neighbours(part, [frozenset()] * 90, 3, None, lambda done: None) for part in (vectors[:size], vectors)
+        )
+    assert few.nearest == all_.nearest[:size]
 
 
 def test_a_template_gives_nothing_to_verify_and_crowds_out_no_duplicate(monkeypatch):
@@ -84,7 +106,7 @@ def test_a_template_gives_nothing_to_verify_and_crowds_out_no_duplicate(monkeypa
     vectors[-1] += 0.5 * rng.normal(size=64)
     numbers = [frozenset([str(number)]) for number in [*range(3000), 512]]
     found = find_neighbours(normalize(vectors), numbers, 3, None, lambda done: None)
-    assert found == [[]] * 3000 + [[512]]
+    assert found == ([[]] * 3000 + [[512]], [])
 
 
 def test_a_memo_keeps_what_was_finished_before_a_stop(tmp_path):

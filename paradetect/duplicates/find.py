@@ -22,13 +22,14 @@ from ..tables import fingerprint
 from ..tokenization.normalization import normalize
 from . import results
 from .grouping import Pair, assign
-from .neighbours import find_neighbours, numbers_conflict, numbers_in
+from .neighbours import find_neighbours
+from .numbers import Numbers
 from .results import Duplicates, Evidence, Overlap
 
 VERDICTS_FILE = "pair-scores.sqlite"
 CANDIDATES = 3
 # A little above the models' 0.5: a wrong merge loses a row, and a missed one only leaves it.
-THRESHOLD = 0.6
+THRESHOLD = 0.55
 _PAIRS_PER_CHUNK = 256
 _PROBLEMS = ("", results.TOO_LONG, results.UNREADABLE_DIFFERENCE)
 
@@ -55,7 +56,7 @@ class Options(SearchOptions):
 
 class _Job(NamedTuple):
     texts: list[str]  # distinct, and none empty
-    numbers: list[frozenset[str]]
+    numbers: list[Numbers]
     detect: ParaphraseDetectionPipeline
     engine: Engine
     options: Options
@@ -109,7 +110,7 @@ def _gather(rows: list[str], against: list[str] | None, options: Options) -> Evi
 
     detect = shared_pipeline(options.model, options.device)
     with make_engine(options.engine) as engine, warnings.catch_warnings(action="ignore", category=UnknownTextWarning):
-        job = _Job(texts, [numbers_in(text) for text in texts], detect, engine, options)
+        job = _Job(texts, list(map(Numbers, texts)), detect, engine, options)
         _retrieve(job, evidence)
         _verify(job, evidence)
     return evidence
@@ -145,7 +146,8 @@ def _retrieve(job: _Job, evidence: Evidence) -> None:
 
 def _verify(job: _Job, evidence: Evidence) -> None:
     texts, numbers, detect, engine, options = job
-    memo = Memo(cache_root() / VERDICTS_FILE if options.cache else None, fingerprint(detect), np.float64)
+    path = cache_root() / VERDICTS_FILE if options.cache else None
+    memo = Memo(path, f"{fingerprint(detect)} {THRESHOLD}", np.float64)
     done = 0
 
     def compute(pairs: list[tuple[str, str]]) -> Iterator[tuple[list[tuple[str, str]], list[np.ndarray]]]:
@@ -153,14 +155,14 @@ def _verify(job: _Job, evidence: Evidence) -> None:
         total = done + len(pairs)
         options.report("Verifying", done, total)
         chunks = chunks_by_length(pairs, _PAIRS_PER_CHUNK, lambda pair: sum(map(len, pair)))
-        # Always at one threshold, so that kept scores serve any other.
-        for chunk, verdicts in zip(chunks, engine.score(detect, chunks, 0.5), strict=True):
+        # bf16 scores again in fp32 near the threshold. It is always the default, so that kept scores serve any other.
+        for chunk, verdicts in zip(chunks, engine.score(detect, chunks, THRESHOLD), strict=True):
             problems = (1 if one["truncated"] else 2 * ("warning" in one) for one in verdicts)
             yield chunk, [np.array([one["score"], problem]) for one, problem in zip(verdicts, problems, strict=True)]
             options.report("Verifying", done := done + len(chunk), total)
 
     def verify(pairs: list[Pair]) -> list[float | None]:
-        asked = [(text, other) for text, other in pairs if not numbers_conflict(numbers[text], numbers[other])]
+        asked = [(text, other) for text, other in pairs if numbers[text].survive_in(numbers[other])]
         answers = memo.get([(texts[text], texts[other]) for text, other in asked], compute)
         usable = {}
         for pair, (score, problem) in zip(asked, answers, strict=True):

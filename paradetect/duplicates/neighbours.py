@@ -1,12 +1,13 @@
 """For each text, the nearest of the texts that come before it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+
+from .numbers import Numbers
 
 # A neighbour is verified if it is very near, or fairly near and ahead of the last of the nearest few.
 SURE_COSINE = 0.85
@@ -18,7 +19,6 @@ _NEAREST_FEW = 8
 # Within a block of this many texts the search is exact. Earlier blocks are searched through an index.
 BLOCK = 16_384
 _ROWS_AT_ONCE = 1024
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 # A text, the cosines of its fairly near neighbours, and the cosine of the last of its nearest few.
 _Found = Iterator[tuple[int, dict[int, float], float]]
@@ -29,20 +29,9 @@ class Neighbours(NamedTuple):
     incomplete: list[int]  # the texts with a fairly near neighbour that is not among those
 
 
-def numbers_in(text: str) -> frozenset[str]:
-    """Spelt one way: `1,200.50` as `1200.5`, and `07` as `7`."""
-    plain = (number.replace(",", "") for number in _NUMBER.findall(text))
-    return frozenset((one.rstrip("0").rstrip(".") if one.count(".") == 1 else one).lstrip("0") for one in plain)
-
-
-def numbers_conflict(one: frozenset[str], other: frozenset[str]) -> bool:
-    """Whether each text has a number that the other lacks. Ticket 17 is not ticket 18, whatever a model says."""
-    return not (one <= other or other <= one)
-
-
 def find_neighbours(
     vectors: np.ndarray,
-    numbers: Sequence[frozenset[str]],
+    numbers: Sequence[Numbers],
     count: int,
     references: int | None,
     on_progress: Callable[[int], None],
@@ -58,7 +47,7 @@ def find_neighbours(
     def search(rows: np.ndarray, report: Callable[[int], None]) -> None:
         searched = None if references is None else int(np.searchsorted(rows, references))
         for row, near, crowd in _nearest_earlier(vectors, rows, few, searched, report):
-            near = {other: near[other] for other in near if not numbers_conflict(numbers[row], numbers[other])}
+            near = {other: cosine for other, cosine in near.items() if numbers[row].survive_in(numbers[other])}
             similar[row] = max(similar[row], len(near))
             least = min(crowd + leads[row], SURE_COSINE)
             found[row] |= {other: cosine for other, cosine in near.items() if cosine >= least}
@@ -67,8 +56,8 @@ def find_neighbours(
     # Among many texts of one template, the nearest have other numbers, and would crowd out a true duplicate.
     alike = defaultdict(list)
     for row, own in enumerate(numbers):
-        if own:
-            alike[own].append(row)
+        if own.in_digits:
+            alike[own.in_digits].append(row)
     for rows in alike.values():
         if len(rows) > 1:
             search(np.array(rows), lambda done: None)

@@ -126,3 +126,10 @@ class Overlap(_Verified):
     def matches(self) -> list[tuple[int, int]]:
         """Each row that has a match, with the other list's row."""
         return [(row, other) for row, other in enumerate(self.duplicate_of) if other is not None]
+
+    @property
+    def unread(self) -> list[int]:
+        """The other list's texts, by their first rows, that the model cannot read. They match only identical ones."""
+        evidence = self._evidence
+        references = range(evidence.references or 0)
+        return [evidence.first_rows[text] for text in references if evidence.notes.get(text) in (TOO_LONG, UNREADABLE)]

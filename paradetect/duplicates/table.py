@@ -14,6 +14,7 @@ from ..files.columns import NESTED
 from ..files.lines import LINES, is_line_list, line_table
 from ..files.resumable import content_hash, require_unchanged
 from ..files.source import Source, extension
+from ..files.table import count_of
 from ..files.writer import output_format, write_lines
 from ..tables import SCORE_DIGITS
 from .find import Options, find_duplicates, find_overlap
@@ -98,6 +99,12 @@ def dedupe_table(
             find_duplicates(own.texts, **options) if other is own else find_overlap(own.texts, other.texts, **options)
         )
         require_unchanged(own.table, content)
+        if isinstance(found, Overlap) and (unread := found.unread):
+            notices.append(
+                f"The model cannot read {count_of(len(unread), 'text')} of the other table, the first in row "
+                f"{other.numbers[unread[0]]}: what is too long or not English matches only an identical row."
+            )
+            on_notice(notices[-1])
         values = _added_values(found, own, other)
         wanted = [not drop or repeats is None for repeats in found.duplicate_of]
         table = replace(own.table, total=sum(wanted), read=lambda: compress(own.table, wanted))

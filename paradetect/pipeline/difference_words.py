@@ -52,6 +52,7 @@ _SCALES = {
     "billion": 10**9,
     "trillion": 10**12,
 }
+_NUMBER_WORD = regex.compile(rf"\b(?:{'|'.join([*_VALUES, *_SCALES])})\b", regex.IGNORECASE)
 _NEGATIONS = frozenset(_words("not no never cannot none nobody nothing nowhere neither nor without non"))
 _TITLES = frozenset(_words("mr mrs ms dr prof st mt"))
 # At the start of a sentence a capital proves nothing, so only these count as names there.
@@ -109,6 +110,12 @@ def read_words(text: str, text_pair: str) -> tuple[list[Word], list[Word]]:
                 is_name = word.key in _KNOWN_NAMES or (word.form in names and word.key not in FUNCTION_WORDS)
                 word.kind = "name" if is_name else "wording"
     return sides
+
+
+def spelled_values(text: str) -> set[Fraction]:
+    """The values of a text's numbers, such as 21 for "twenty-one", if it has any in words."""
+    words = _join_numbers(_split(text)) if _NUMBER_WORD.search(text) else []
+    return {Fraction(word.key[1:]) for word in words if word.kind == "number" and word.key.startswith("=")}
 
 
 def _split(text: str) -> list[Word]:

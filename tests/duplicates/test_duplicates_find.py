@@ -80,6 +80,19 @@ def test_rows_of_one_template_need_no_verdicts(judged):
     assert len(judged) == 1
 
 
+def test_a_row_without_a_number_absorbs_none_that_has_one():
+    texts = ["The ticket is still open", *(f"Ticket {number} is still open" for number in range(30))]
+    assert find_duplicates([*texts, "Ticket 7 remains open"]).groups == [[8, 31]]
+    assert find_overlap(texts[1:], texts[:1]).matches == []
+
+
+def test_a_rounding_backend_scores_again_near_the_default_threshold(monkeypatch):
+    thresholds, judge = set(), Scorer.judge
+    monkeypatch.setattr(Scorer, "judge", lambda self, new, at, *rest: thresholds.add(at) or judge(self, new, at, *rest))
+    found = find_duplicates([LOCK, LOCK_AGAIN], cache=False)
+    assert thresholds == {found.threshold}
+
+
 def test_long_and_unreadable_rows_stay_apart_with_a_note():
     template = "Thank you for writing to us about your order. " * 40
     texts = [template + "We will refund it.", template + "We will not.", "我要锁卡", "我要解锁卡", "我要锁卡"]
@@ -172,6 +185,12 @@ def test_a_plain_list_comes_back_as_one(run, tmp_path):
 def test_the_command_finds_rows_of_another_table(run):
     assert run("faq.csv", "--column", "question", "--against", "list.txt", "--output", "out.csv")[0] == 0
     assert [row["duplicate_of"] for row in rows_of("out.csv")] == ["5", "", "", "", "4", "", "", "5"]
+
+
+def test_the_command_tells_of_the_other_tables_rows_that_it_cannot_read(run, tmp_path):
+    (tmp_path / "other.txt").write_text(f"{LOCK}\n我要锁卡\n{'word ' * 300}\n", encoding="utf-8")
+    status, _, err = run("list.txt", "--against", "other.txt", "--output", "out.csv")
+    assert status == 0 and "cannot read 2 texts of the other table, the first in row 2" in err
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,8 @@ from sklearn.preprocessing import normalize
 from paradetect import InputError
 from paradetect.duplicates import neighbours
 from paradetect.duplicates.grouping import assign
-from paradetect.duplicates.neighbours import find_neighbours, numbers_conflict, numbers_in
+from paradetect.duplicates.neighbours import find_neighbours
+from paradetect.duplicates.numbers import Numbers
 from paradetect.memo import Memo
 
 
@@ -36,17 +37,29 @@ def test_a_chain_is_no_group():
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "conflict"),
+    ("dropped", "kept", "survive"),
     [
-        ("Ticket 17", "Ticket 18", True),
-        ("10 of 20", "10 of 200", True),
-        ("1.5 kg", "15 kg", True),
-        ("$1,200.50 at 07", "1200.5 dollars at 7", False),
-        ("12 eggs", "twelve eggs", False),
+        ("Ticket 17", "Ticket 18", False),
+        ("Ticket 17", "The ticket", False),
+        ("Ticket 7, priority 1", "Ticket 1, priority 1", False),
+        ("10 of 20", "10 of 200", False),
+        ("1.5 kg", "15 kg", False),
+        ("12 eggs", "eleven eggs", False),
+        ("The ticket", "Ticket 17", True),
+        ("$1,200.50 at 07", "1200.5 dollars at 7", True),
+        ("12 eggs", "a dozen eggs", True),
+        ("twelve eggs", "12 eggs", True),
+        ("0 of 21 on the 3rd", "Zero of twenty-one on the third", True),
     ],
 )
-def test_numbers(first, second, conflict):
-    assert numbers_conflict(numbers_in(first), numbers_in(second)) == conflict
+def test_numbers(dropped, kept, survive):
+    assert Numbers(dropped).survive_in(Numbers(kept)) == survive
+
+
+@given(st.lists(st.sampled_from(["one", "a", "dozen", "minus", "million", "-", "2.5", "007", "=", "=1", "½", "6:30"])))
+def test_a_texts_numbers_survive_in_itself_and_no_other_number_does(words):
+    numbers = Numbers(" ".join(words))
+    assert numbers.survive_in(numbers) and not Numbers("98.76").survive_in(numbers)
 
 
 def clustered(count, seed=0):
@@ -60,7 +73,7 @@ def clustered(count, seed=0):
 def test_the_index_finds_what_comparing_all_would(monkeypatch, block, references):
     monkeypatch.setattr(neighbours, "BLOCK", block)
     vectors = clustered(599).astype(np.float16)
-    found = find_neighbours(vectors, [frozenset()] * len(vectors), 20, references, lambda done: None).nearest
+    found = find_neighbours(vectors, [Numbers("")] * len(vectors), 20, references, lambda done: None).nearest
     close = np.tril(vectors.astype(np.float32) @ vectors.astype(np.float32).T, -1) >= neighbours.MIN_COSINE
     if references:
         close[:references] = close[:, references:] = False
@@ -71,7 +84,7 @@ def neighbours_at(cosines, references=None):
     """The candidates of a text that has these cosines with the texts before it, and whether some were left out."""
     earlier = np.column_stack([cosines, np.diag(np.sqrt(1 - np.square(cosines)))])
     vectors = np.vstack([earlier, np.eye(1, len(cosines) + 1)])
-    found = find_neighbours(vectors, [frozenset()] * len(vectors), 3, references, lambda done: None)
+    found = find_neighbours(vectors, [Numbers("")] * len(vectors), 3, references, lambda done: None)
     return found.nearest[-1], len(cosines) in found.incomplete
 
 
@@ -94,7 +107,7 @@ def test_later_texts_change_no_earlier_texts_neighbours(seed, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(neighbours, "LEADS", {10: 0, 90: 0.15})
         few, all_ = (
-            find_neighbours(part, [frozenset()] * 90, 3, None, lambda done: None) for part in (vectors[:size], vectors)
+            find_neighbours(part, [Numbers("")] * 90, 3, None, lambda done: None) for part in (vectors[:size], vectors)
         )
     assert few.nearest == all_.nearest[:size]
 
@@ -104,7 +117,7 @@ def test_a_template_gives_nothing_to_verify_and_crowds_out_no_duplicate(monkeypa
     rng = np.random.default_rng(0)
     vectors = 1 + 0.05 * rng.normal(size=(3001, 64))
     vectors[-1] += 0.5 * rng.normal(size=64)
-    numbers = [frozenset([str(number)]) for number in [*range(3000), 512]]
+    numbers = [Numbers(str(number)) for number in [*range(3000), 512]]
     found = find_neighbours(normalize(vectors), numbers, 3, None, lambda done: None)
     assert found == ([[]] * 3000 + [[512]], [])
 

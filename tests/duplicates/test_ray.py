@@ -6,6 +6,7 @@ import shutil
 import signal
 import threading
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -14,8 +15,10 @@ from ray._common.usage import usage_lib
 
 import paradetect
 from paradetect import InputError, RayEngine, find_duplicates
+from paradetect.duplicates import find
 from paradetect.engines import ray_data
 from paradetect.engines.ray_data import private_ray_environment
+from paradetect.retrieval import options
 from tests import tiny
 
 
@@ -39,16 +42,6 @@ def test_a_local_ray_reports_nothing_and_asks_no_cloud_where_it_is(tmp_path, mon
     assert not asked and dict(os.environ) == before
 
 
-def test_groups_equal_the_local_engines(engine, monkeypatch):
-    monkeypatch.setattr(ray_data, "MIN_SHARED_PAIRS", 4)
-    texts = [
-        f"{start} {verb} my card?" for verb in ("lock", "unlock", "replace") for start in ("How do I", "How can I")
-    ]
-    local, shared = (find_duplicates(texts, cache=False, engine=one) for one in ("local", engine))
-    assert shared.groups == local.groups == [[0, 1], [2, 3], [4, 5]]
-    assert shared.scores == pytest.approx(local.scores, abs=0.05)
-
-
 def busy_workers():
     import psutil  # Ray brings it
 
@@ -61,10 +54,8 @@ def busy_workers():
     return [process.pid for process in psutil.Process().children(recursive=True) if is_busy(process)]
 
 
-def test_no_row_is_lost_or_doubled_when_a_worker_is_killed(engine, cli, folders, tmp_path):
-    pairs = tiny.labelled_pairs(3000).pairs
-    source = tmp_path / "pairs.jsonl"
-    source.write_text("\n".join(json.dumps({"id": row, "text": a, "text_pair": b}) for row, (a, b) in enumerate(pairs)))
+@contextmanager
+def one_worker_killed():
     killed, finished = [], threading.Event()
 
     def kill_one():
@@ -74,18 +65,41 @@ def test_no_row_is_lost_or_doubled_when_a_worker_is_killed(engine, cli, folders,
                 killed.append(pid)
             time.sleep(0.02)
 
-    def scored(name, *options):
+    threading.Thread(target=kill_one).start()
+    try:
+        yield
+    finally:
+        finished.set()
+    assert killed
+
+
+def test_groups_equal_the_local_engines_when_a_worker_is_killed(engine, monkeypatch):
+    monkeypatch.setattr(ray_data, "MIN_SHARED_PAIRS", 8)
+    monkeypatch.setattr(options, "_TEXTS_PER_CHUNK", 3)
+    monkeypatch.setattr(find, "_PAIRS_PER_CHUNK", 3)
+    tasks = [f"{verb} my {thing}" for verb in ("lock", "unlock", "replace") for thing in ("card", "phone", "door")]
+    texts = [f"{start} {task}?" for task in tasks for start in ("How do I", "How can I")]
+    local = find_duplicates(texts, cache=False)
+    with one_worker_killed():
+        shared = find_duplicates(texts, cache=False, engine=engine)
+    assert shared.groups == local.groups == [[row, row + 1] for row in range(0, len(texts), 2)]
+    assert shared.scores == pytest.approx(local.scores, abs=0.05)
+
+
+def test_no_row_is_lost_or_doubled_when_a_worker_is_killed(engine, cli, folders, tmp_path):
+    pairs = tiny.labelled_pairs(3000).pairs
+    source = tmp_path / "pairs.jsonl"
+    source.write_text("\n".join(json.dumps({"id": row, "text": a, "text_pair": b}) for row, (a, b) in enumerate(pairs)))
+
+    def scored(name, *flags):
         model = ("--model", folders["cross-encoder"], "--backend", "fp32")
-        assert cli("score", "--input", source, "--output", tmp_path / name, *model, *options)[:2] == (0, "")
+        assert cli("score", "--input", source, "--output", tmp_path / name, *model, *flags)[:2] == (0, "")
         return [json.loads(line) for line in (tmp_path / name).read_text(encoding="utf-8").splitlines()]
 
     local = scored("local.jsonl")
-    threading.Thread(target=kill_one).start()
-    try:
+    with one_worker_killed():
         shared = scored("ray.jsonl", "--engine", "ray", "--workers", 2)
-    finally:
-        finished.set()
-    assert killed and [row["id"] for row in shared] == list(range(3000))
+    assert [row["id"] for row in shared] == list(range(3000))
     assert [row["paraphrase_label"] for row in shared] == [row["paraphrase_label"] for row in local]
     assert [row["paraphrase_score"] for row in shared] == pytest.approx(
         [row["paraphrase_score"] for row in local], abs=2e-5

@@ -9,6 +9,7 @@ from sklearn.metrics import precision_recall_fscore_support
 
 from paradetect import find_duplicates
 from paradetect.duplicates import find, neighbours
+from paradetect.duplicates.numbers import Numbers
 from paradetect.duplicates.results import CAPPED, Duplicates
 from paradetect.retrieval.encoder import load_encoder
 from paradetect.retrieval.gist import gist_of
@@ -29,13 +30,20 @@ def dev_pairs(data: Path) -> PairSet:
 
 
 def tuning_pairs(data: Path) -> PairSet:
-    """Training pairs that the default model never saw, in the dev pool's shares. PAWS has few, so they are repeated."""
+    """Pairs that the default model's training left out, in the dev pool's shares. PAWS has few, so they repeat."""
     from paradetect.training.mix import build_mix
 
     from .bundle import default_settings
 
     settings = default_settings(data)
-    mix, _ = build_mix(settings.data, settings.columns, [], 0, settings.max_held_out, settings.seed)
+    mix, _ = build_mix(
+        settings.data,
+        settings.columns,
+        settings.sentences,
+        settings.minimal_pairs,
+        settings.max_held_out,
+        settings.seed,
+    )
     seen = set(map(frozenset, mix.pairs))
     labelled = PairSet([], [])
     for name, count in (("qqp", QQP_PAIRS), ("paws", PAWS_PAIRS)):
@@ -70,8 +78,8 @@ def quality(labelled: PairSet, thresholds: Sequence[float]) -> None:
         figures = precision_and_recall(labelled, dict(zip(texts, groups, strict=True)))
         return [name, *(f"{figure:.3f}" for figure in figures)]
 
-    found = find_duplicates(texts, threshold=min(thresholds))
-    rows = [row(f"{OURS}, threshold {one}", groups_of(found.with_threshold(one))) for one in thresholds]
+    runs = {threshold: find_duplicates(texts, threshold=threshold) for threshold in thresholds}
+    rows = [row(f"{OURS}, threshold {threshold}", groups_of(found)) for threshold, found in runs.items()]
 
     mined = np.array(util.paraphrase_mining(SentenceTransformer(corpora.MINILM), texts))
     for cosine in (0.8, 0.9, 0.95):
@@ -82,13 +90,14 @@ def quality(labelled: PairSet, thresholds: Sequence[float]) -> None:
 
     encoder = load_encoder(corpora.MINILM, None)
     vectors = find.Options().vectors(encoder, list(map(gist_of, texts)), lambda chunks: map(encoder.embed, chunks))
-    numbers = [neighbours.numbers_in(text) for text in texts]
+    numbers = list(map(Numbers, texts))
     near = neighbours.find_neighbours(vectors, numbers, find.CANDIDATES, None, lambda done: None).nearest
     place = {text: index for index, text in enumerate(texts)}
     wanted = [sorted(map(place.get, pair)) for pair, same in zip(labelled.pairs, labelled.labels, strict=True) if same]
     retrieved = np.mean([first == second or first in near[second] for first, second in wanted])
     print(f"Retrieval alone finds {retrieved:.3f} of the {len(wanted):,} paraphrases among {len(texts):,} sentences.")
-    print(f"{len(found.verdicts):,} pairs were verified; {found.notes.count(CAPPED):,} rows had more candidates.")
+    found = runs[find.THRESHOLD]
+    print(f"By default, {len(found.verdicts):,} pairs are verified and {found.notes.count(CAPPED):,} rows have more.")
 
 
 if __name__ == "__main__":

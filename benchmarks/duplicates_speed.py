@@ -1,6 +1,7 @@
 """How long de-duplicating takes: beside `paraphrase_mining`, as a table grows, and on rows of one template."""
 
 import json
+import os
 import sys
 import tempfile
 import time
@@ -10,8 +11,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from paradetect import find_duplicates
+from paradetect import find_duplicates, load
+from paradetect.duplicates.results import CAPPED
 from paradetect.files import read_lines
+from paradetect.retrieval.encoder import ENCODER, load_encoder
 from paradetect.training.corpora import sample
 
 from . import corpora
@@ -65,16 +68,20 @@ def race(runs: list[tuple[str, int]], texts_of: Callable[[int], list[str]]) -> d
         seconds = sum(found["stages"].values())
         times = [f"{seconds:,.0f}", f"{seconds / sum(results[0]['stages'].values()):.2f}×"]
         stages = "; ".join(f"{stage.lower()} {part:.0f}" for stage, part in found["stages"].items())
-        counts = f"{found['verified']:,}; {len(texts) - len(set(found['groups'])):,}" if way == OURS else ""
-        rows.append([way, f"{len(texts):,}", *times, stages, counts, f"{child.finish()[1]:,.0f}"])
+        counts = [""] * 3
+        if way == OURS:
+            counts = [f"{one:,}" for one in (found["verified"], len(texts) - len(set(found["groups"])), found["noted"])]
+        rows.append([way, f"{len(texts):,}", *times, stages, *counts, f"{child.finish()[1]:,.0f}"])
     times = ["Seconds", "Against the first", "Seconds by stage"]
-    corpora.print_table(["Way", "Rows", *times, "Pairs verified; rows merged", "Peak MB"], rows)
+    corpora.print_table(["Way", "Rows", *times, "Pairs verified", "Rows merged", "Rows noted", "Peak MB"], rows)
     return dict(zip(tables[-1], results[-1]["groups"], strict=True))
 
 
 def report_quality(data: Path, group_of: dict[str, int]) -> None:
     labelled = corpora.pairs(data, "pairs/qqp-dev.tsv.gz")
     labelled = labelled.take([row for row, pair in enumerate(labelled.pairs) if all(map(group_of.__contains__, pair))])
+    if not any(labelled.labels):
+        return
     precision, recall = precision_and_recall(labelled, group_of)
     print(f"The last table holds {len(labelled):,} QQP dev pairs: precision {precision:.3f}, recall {recall:.3f}.")
 
@@ -101,21 +108,26 @@ class Stopwatch:
 
 
 def run_child(way: str) -> None:
+    """The models are loaded before the clock starts. Ours writes its cache, as by default, into an empty folder."""
     texts = json.loads(Path(json.loads(input())).read_text())
     result = {}
     if way == PEER:
         from sentence_transformers import SentenceTransformer, util
 
-        watch = Stopwatch()
         model = SentenceTransformer(corpora.MINILM)
+        watch = Stopwatch()
         model[0].register_forward_hook(lambda *_: watch.tick("Embedding"))
         util.paraphrase_mining(model, texts)
         watch.tick("Searching")
     else:
-        watch = Stopwatch()
-        found = find_duplicates(texts, cache=False, on_progress=watch.tick)
-        result = {"verified": len(found.verdicts), "groups": groups_of(found)}
-        watch.tick("Verifying")
+        detect = load()
+        load_encoder(ENCODER, None)
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["PARADETECT_CACHE"] = folder
+            watch = Stopwatch()
+            found = find_duplicates(texts, model=detect, on_progress=watch.tick)
+            result = {"verified": len(found.verdicts), "noted": found.notes.count(CAPPED), "groups": groups_of(found)}
+            watch.tick("Verifying")
     print(json.dumps(result | {"stages": watch.stages}), flush=True)
 
 
@@ -128,5 +140,5 @@ elif __name__ == "__main__":
     given = options.parse_args()
     scaled = [(way, round(size * given.scale)) for way, size in RACES[given.race]]
     groups = race(scaled, tickets if given.race == "template" else partial(real_sentences, given.data))
-    if given.race == "growth":
+    if given.race != "template":
         report_quality(given.data, groups)

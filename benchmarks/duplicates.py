@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from sklearn.metrics import precision_recall_fscore_support
 
 from paradetect import find_duplicates
 from paradetect.duplicates import find, neighbours
@@ -14,6 +13,7 @@ from paradetect.duplicates.results import CAPPED, Duplicates
 from paradetect.retrieval.encoder import load_encoder
 from paradetect.retrieval.gist import gist_of
 from paradetect.training.corpora import PairSet, sample
+from paradetect.training.metrics import measure
 
 from . import corpora
 
@@ -63,7 +63,8 @@ def groups_of(found: Duplicates) -> list[int]:
 def precision_and_recall(labelled: PairSet, group_of: dict[str, int]) -> tuple[float, float]:
     """A pair counts as found when both of its texts are in one group."""
     together = [group_of[first] == group_of[second] for first, second in labelled.pairs]
-    return precision_recall_fscore_support(labelled.labels, together, average="binary")[:2]
+    found = measure(labelled.labels, together)
+    return found.precision, found.recall
 
 
 def quality(labelled: PairSet, thresholds: Sequence[float]) -> None:

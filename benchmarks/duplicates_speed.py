@@ -53,11 +53,8 @@ def race(runs: list[tuple[str, int]], texts_of: Callable[[int], list[str]]) -> d
     """
     tables = [texts_of(size) for _, size in runs]
     children = [Child("-m", "benchmarks.duplicates_speed", "--child", way) for way, _ in runs]
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "texts.json")
-        for child, texts in zip(children, tables, strict=True):
-            path.write_text(json.dumps(texts))
-            child.ask(str(path))
+    for child, texts in zip(children, tables, strict=True):
+        child.ask(texts)
     results: list[Any] = [None] * len(runs)
     while not all(results):
         for place, (child, texts) in enumerate(zip(children, tables, strict=True)):
@@ -109,7 +106,7 @@ class Stopwatch:
 
 def run_child(way: str) -> None:
     """The models are loaded before the clock starts. Ours writes its cache, as by default, into an empty folder."""
-    texts = json.loads(Path(json.loads(input())).read_text())
+    texts = json.loads(input())
     result = {}
     if way == PEER:
         from sentence_transformers import SentenceTransformer, util

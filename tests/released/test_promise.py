@@ -1,0 +1,106 @@
+"""A program written against a release keeps working. `0.1.0.json` records what commit 967fcab offered."""
+
+import importlib
+import json
+import pkgutil
+from pathlib import Path
+
+import pytest
+
+from tests.released import interface
+from tests.released.outputs import printed_keys
+
+RELEASED = json.loads(Path(__file__).with_name("0.1.0.json").read_text())
+SEARCH = ["model", "encoder", "device", "cache", "on_progress"]
+DEDUPE = [*SEARCH, "threshold", "candidates", "engine"]
+CHECK = [*SEARCH, "ignore", "skip", "max_characters"]
+# What the release took through **options, which no signature shows.
+OPTIONS = {
+    "paradetect.check_document": CHECK,
+    "paradetect.check_documents": CHECK,
+    "paradetect.find_duplicates": DEDUPE,
+    "paradetect.find_overlap": DEDUPE,
+    "paradetect.dedupe_table": DEDUPE,
+    "paradetect.load": ["backend", "device", "positive_label", "threshold", "explain", "batch_size"],
+}
+DOCUMENTED_PATHS = [
+    "paradetect.files:open_table",
+    "paradetect.files:read_labelled_pairs",
+    "paradetect.files:text_column",
+    "paradetect.training:baselines",
+    "paradetect.training.ensemble:fit_ensemble",
+    "paradetect.cli:main",
+]
+
+
+def assert_takes_the_same_calls(released, now):
+    by_position = [name for name, kind, _ in released if kind.startswith("POSITIONAL")]
+    assert [name for name, kind, _ in now if kind.startswith("POSITIONAL")][: len(by_position)] == by_position
+    defaults = {name: default for name, kind, default in now if not kind.startswith("VAR")}
+    for name, kind, default in released:
+        if not kind.startswith("VAR"):
+            assert name in defaults
+            if default == "<given>":
+                assert defaults[name] != "<required>", name
+            elif default != "<required>":
+                assert defaults[name] == default, name
+    required_before = {name for name, _, default in released if default == "<required>"}
+    assert {name for name, default in defaults.items() if default == "<required>"} <= required_before
+
+
+@pytest.mark.parametrize("path", RELEASED["names"])
+def test_a_released_name_keeps_its_arguments_and_fields(path):
+    module_name, _, name = path.rpartition(".")
+    module = importlib.import_module(module_name)
+    assert name in module.__all__
+    value = getattr(module, name)
+    released, now = RELEASED["names"][path], interface.describe(value)
+    if "parameters" in released:
+        assert_takes_the_same_calls(released["parameters"], now["parameters"])
+        return
+    assert now["fields"][: len(released["fields"])] == released["fields"]
+    for member, parameters in released["members"].items():
+        assert hasattr(value, member) or member in now["fields"], member
+        if parameters and now["members"].get(member):
+            assert_takes_the_same_calls(parameters, now["members"][member])
+
+
+@pytest.mark.parametrize("path", OPTIONS)
+def test_released_options_are_still_taken(path):
+    now = interface.parameters(pkgutil.resolve_name(path))
+    assert any(kind == "VAR_KEYWORD" for _, kind, _ in now) or set(OPTIONS[path]) <= {name for name, _, _ in now}
+
+
+@pytest.mark.parametrize("path", DOCUMENTED_PATHS)
+def test_a_documented_import_works(path):
+    module, name = path.split(":")
+    assert hasattr(__import__(module, fromlist=[name]), name)
+
+
+@pytest.mark.parametrize("command", RELEASED["commands"])
+def test_a_released_command_keeps_its_flags(command):
+    released, now = RELEASED["commands"][command], interface.commands()[command]
+    assert now["arguments"] == released["arguments"]
+    for flag, before in released["flags"].items():
+        assert now["flags"][flag]["values"] == before["values"], flag
+        assert now["flags"][flag]["repeats"] or not before["repeats"], flag
+    required, required_before = (
+        {f for f, about in each["flags"].items() if about["required"]} for each in (now, released)
+    )
+    assert required <= required_before
+
+
+def test_the_demos_routes_keep_their_arguments_and_results():
+    now = interface.routes()
+    for route, released in RELEASED["routes"].items():
+        count = len(released["parameters"])
+        assert now[route]["parameters"][:count] == released["parameters"], route
+        assert all(has_default for _, has_default in now[route]["parameters"][count:]), route
+        assert now[route]["returns"] == released["returns"], route
+
+
+def test_printed_json_keeps_its_keys(tmp_path):
+    now = printed_keys(tmp_path)
+    assert {command: set(keys) - set(now[command]) for command, keys in RELEASED["json"].items()} == {
+        command: set() for command in RELEASED["json"]
+    }

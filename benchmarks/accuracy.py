@@ -10,11 +10,11 @@ from matplotlib.figure import Figure
 from sentence_transformers import SentenceTransformer
 
 import paradetect
-from paradetect.cache import content_key, weights_key
+from paradetect.cache.folders import content_key, weights_key
 from paradetect.files import atomic_write
-from paradetect.training.corpora import PairSet, read_pairs, sample
-from paradetect.training.evaluation import score_with_progress
-from paradetect.training.metrics import Metrics, fit_cosine, measure, percent, reliability
+from paradetect.scoring.evaluation import score_with_progress
+from paradetect.scoring.metrics import Metrics, fit_cosine, measure, percent, reliability
+from paradetect.training.data.corpora import PairSet, read_pairs, sample
 
 from . import corpora
 

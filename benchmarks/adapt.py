@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from paradetect.training.corpora import PairSet, sample
+from paradetect.scoring.metrics import measure
 from paradetect.training.cross_encoder import CrossEncoderSettings, train_cross_encoder
-from paradetect.training.metrics import measure
+from paradetect.training.data.corpora import PairSet, sample
 
 from . import corpora
 from .accuracy import scores_of

@@ -9,15 +9,15 @@ from typing import Any
 import torch
 from safetensors.torch import load_file, save_file
 
-from paradetect.hub.adapter import ADAPTER_NAME
-from paradetect.hub.checkpoints import BUNDLED
-from paradetect.publishing.cards import RECORD_NAME, write_card, write_record
-from paradetect.remote_code import write_json
+from paradetect.checkpoints.adapter import ADAPTER_NAME
+from paradetect.checkpoints.catalog import BUNDLED
+from paradetect.hub.cards import RECORD_NAME, write_card, write_record
+from paradetect.hub.export import write_json
+from paradetect.scoring.metrics import measure
 from paradetect.training import gru
 from paradetect.training.cosine import calibrate
 from paradetect.training.cross_encoder import CrossEncoderSettings, train_cross_encoder
 from paradetect.training.ensemble import STEM_LENGTH, EnsembleSettings, load_member, train_ensemble
-from paradetect.training.metrics import measure
 from paradetect.training.siamese import SiameseSettings, train_siamese
 
 from . import corpora

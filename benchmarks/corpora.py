@@ -10,8 +10,8 @@ import torch
 
 from paradetect.files import atomic_write
 from paradetect.pipeline.hardware import describe_hardware
-from paradetect.training.corpora import PairSet, read_pairs
-from paradetect.training.reproduction.sections import markdown_table
+from paradetect.reproduction.sections import markdown_table
+from paradetect.training.data.corpora import PairSet, read_pairs
 
 MRPC_TRAIN = "mrpc/msr_paraphrase_train.txt"
 MRPC_TEST = "mrpc/msr_paraphrase_test.txt"

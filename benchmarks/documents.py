@@ -14,13 +14,13 @@ import numpy as np
 from tqdm import tqdm
 
 import paradetect
-from paradetect.cache import content_key
+from paradetect.cache.folders import content_key
+from paradetect.cache.memo import Memo
+from paradetect.checkpoints.catalog import BUNDLED
 from paradetect.documents import align
 from paradetect.documents.runs import shared_runs
 from paradetect.documents.segment import segment
 from paradetect.files import read_lines
-from paradetect.hub.checkpoints import BUNDLED
-from paradetect.memo import Memo
 
 from . import corpora, pan
 from .contender import timed

@@ -7,13 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from paradetect import find_duplicates
-from paradetect.duplicates import find, neighbours
+from paradetect.duplicates import find
 from paradetect.duplicates.numbers import Numbers
 from paradetect.duplicates.results import CAPPED, Duplicates
-from paradetect.retrieval.encoder import load_encoder
-from paradetect.retrieval.gist import gist_of
-from paradetect.training.corpora import PairSet, sample
-from paradetect.training.metrics import measure
+from paradetect.embedding import neighbours
+from paradetect.embedding.encoder import load_encoder
+from paradetect.scoring.metrics import measure
+from paradetect.text.gist import gist_of
+from paradetect.training.data.corpora import PairSet, sample
 
 from . import corpora
 
@@ -31,7 +32,7 @@ def dev_pairs(data: Path) -> PairSet:
 
 def tuning_pairs(data: Path) -> PairSet:
     """Pairs that the default model's training left out, in the dev pool's shares. PAWS has few, so they repeat."""
-    from paradetect.training.mix import build_mix
+    from paradetect.training.data.mix import build_mix
 
     from .bundle import default_settings
 

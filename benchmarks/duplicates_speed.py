@@ -13,9 +13,9 @@ from typing import Any
 
 from paradetect import find_duplicates, load
 from paradetect.duplicates.results import CAPPED
+from paradetect.embedding.encoder import ENCODER, load_encoder
 from paradetect.files import read_lines
-from paradetect.retrieval.encoder import ENCODER, load_encoder
-from paradetect.training.corpora import sample
+from paradetect.training.data.corpora import sample
 
 from . import corpora
 from .duplicates import OURS, PEER, groups_of, precision_and_recall

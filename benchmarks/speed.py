@@ -10,7 +10,7 @@ import torch
 
 import paradetect
 from paradetect.pipeline.hardware import has_native_bf16
-from paradetect.training.corpora import PairSet
+from paradetect.training.data.corpora import PairSet
 
 from . import corpora
 from .contender import timed

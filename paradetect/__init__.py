@@ -6,6 +6,10 @@
 'paraphrase'
 """
 
+from .checkpoints.catalog import checkpoint
+from .checkpoints.loading import load
+from .checkpoints.publish import publish
+from .checkpoints.registration import register as _register
 from .configuration.ensemble import EnsembleConfig
 from .configuration.gru import GruConfig
 from .configuration.siamese import SiameseConfig
@@ -16,16 +20,13 @@ from .duplicates.results import Duplicates, Overlap
 from .duplicates.table import TextColumn, dedupe_table
 from .engines import RayEngine
 from .errors import InputError, UnknownTextWarning
-from .hub.checkpoints import checkpoint
-from .hub.loading import load
-from .hub.publish import publish
-from .hub.registration import register as _register
 from .modeling.ensemble import EnsembleModel
 from .modeling.gru import GruEncoder
 from .modeling.siamese import SiameseModel
 from .modeling.translation import GruTranslationModel
+from .moved import keep_old_paths as _keep_old_paths
 from .pipeline.task import ParaphraseDetectionPipeline
-from .tables import score_table
+from .scoring.table import score_table
 from .tokenization.ensemble import EnsembleTokenizer
 from .tokenization.gru import GruTokenizer
 from .tokenization.word import WordTokenizer
@@ -63,4 +64,5 @@ __all__ = [
     "score_table",
 ]
 
+_keep_old_paths()
 _register()

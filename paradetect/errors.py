@@ -1,4 +1,8 @@
-"""The error and warning that the package raises for bad input."""
+"""The error and warning that the package raises for bad input, and how a message names its cure."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 
 class InputError(ValueError):
@@ -7,6 +11,36 @@ class InputError(ValueError):
 
 class UnknownTextWarning(UserWarning):
     """A text is mostly outside the model's vocabulary, so its verdict says little."""
+
+
+# Given an option's name in Python, and perhaps a value, it says how the user sets that option.
+Wording = Callable[[str, object], str]
+
+
+def as_argument(name: str, value: object) -> str:
+    return f"{name}=" if value is None else f"{name}={value!r}"
+
+
+_wording: ContextVar[Wording] = ContextVar("wording", default=as_argument)
+
+
+def option(name: str, value: object = None) -> str:
+    """An option as the present caller would set it: an argument in Python, a flag or a control of the demo.
+
+    >>> option("device", "cpu")
+    "device='cpu'"
+    """
+    return _wording.get()(name, value)
+
+
+@contextmanager
+def options_worded(wording: Wording) -> Iterator[None]:
+    """The command and the demo call the library within this, so that its messages name their flags and controls."""
+    token = _wording.set(wording)
+    try:
+        yield
+    finally:
+        _wording.reset(token)
 
 
 NO_DECODER = (

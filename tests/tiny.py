@@ -8,7 +8,7 @@ from transformers import DebertaV2Config, DebertaV2ForSequenceClassification, De
 
 from paradetect import GruConfig, GruTokenizer, GruTranslationModel, SiameseConfig, SiameseModel, WordTokenizer
 from paradetect.tokenization.vocabulary import build_backend
-from paradetect.training.corpora import PairSet
+from paradetect.training.data.corpora import PairSet
 from paradetect.training.ensemble import fit_ensemble
 
 ENGLISH = ["the", "cat", "dog", "bird", "sees", "likes", "red", "big", "small", "house", "tree", "water"]

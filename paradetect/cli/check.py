@@ -8,8 +8,8 @@ import typer
 from ..documents.check import check_documents
 from ..documents.report import check_report_path, percent
 from ..documents.results import CheckResult, DocumentResult
-from ..files.table import count_of
-from ..retrieval.encoder import ENCODER
+from ..embedding.encoder import ENCODER
+from ..files.tables.table import count_of
 from . import terminal
 from .terminal import check_device, print_json, printable, say
 

@@ -7,11 +7,11 @@ import typer
 
 from ..duplicates.find import CANDIDATES, THRESHOLD
 from ..duplicates.table import DedupeSummary, TextColumn, dedupe_table
+from ..embedding.encoder import ENCODER
 from ..engines import make_engine
 from ..errors import InputError
-from ..files.cells import shown
-from ..files.table import count_of
-from ..retrieval.encoder import ENCODER
+from ..files.tables.cells import shown
+from ..files.tables.table import count_of
 from . import terminal
 from .terminal import open_model, print_json, say
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..files import read_labelled_pairs
-from ..files.columns import split_names
+from ..files.tables.columns import split_names
 from . import terminal
 from .terminal import TRUNCATED_ADVICE, open_model, print_json, printable, say
 
 if TYPE_CHECKING:
-    from ..training.evaluation import Evaluation
+    from ..scoring.evaluation import Evaluation
 
 
 def evaluate(
@@ -27,7 +27,7 @@ def evaluate(
     as_json: terminal.Json = False,
 ) -> None:
     """Measure a model on labelled pairs, and suggest a threshold."""
-    from ..training import evaluation
+    from ..scoring import evaluation
 
     data = read_labelled_pairs(file, columns=split_names(columns))
     for notice in data.notices:
@@ -50,7 +50,7 @@ def evaluate(
 
 
 def _show(found: "Evaluation") -> None:
-    from ..training.metrics import percent
+    from ..scoring.metrics import percent
 
     metrics = found.metrics
     lines = {

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ..hub.publish import publish as publish_folder
+from ..checkpoints.publish import publish as publish_folder
 from . import terminal
 from .terminal import print_json
 

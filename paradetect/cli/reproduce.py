@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from ..files.columns import split_names
+from ..files.tables.columns import split_names
 from . import terminal
 from .terminal import print_json, say
 from .train import expand
@@ -35,8 +35,8 @@ def reproduce(
     as_json: terminal.Json = False,
 ) -> None:
     """Measure every system of both papers beside its published figures. Repeat the command to go on."""
-    from ..training import reproduction
-    from ..training.reproduction.sections import Section, markdown
+    from .. import reproduction
+    from ..reproduction.sections import Section, markdown
 
     named: dict[str, Any] = {"mrpc": mrpc, "paws": paws, "qqp": qqp, "pan": pan, "twitter": twitter, "bert": bert}
     named |= {"vectors": vectors, "languages": languages}

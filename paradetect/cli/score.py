@@ -10,9 +10,9 @@ from rich.text import Text
 
 from ..engines import make_engine
 from ..errors import InputError
-from ..files.columns import split_names
+from ..files.tables.columns import split_names
 from ..pipeline.inputs import read_pair
-from ..tables import TRUNCATED_NOTE, score_table
+from ..scoring.table import TRUNCATED_NOTE, score_table
 from . import terminal
 from .terminal import TRUNCATED_ADVICE, open_model, print_json, printable, say
 

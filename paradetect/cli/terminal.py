@@ -9,8 +9,8 @@ import torch
 import typer
 from tqdm import tqdm
 
+from ..checkpoints.loading import load
 from ..errors import InputError
-from ..hub.loading import load
 from ..pipeline.backends import BACKENDS
 from ..pipeline.task import ParaphraseDetectionPipeline
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
-from ..files.columns import split_names
+from ..files.tables.columns import split_names
 from . import terminal
 from .terminal import print_json
 
@@ -155,7 +155,7 @@ def _settings(context: typer.Context) -> dict[str, Any]:
 
 def expand(source: str) -> list[str]:
     """The files that a quoted pattern such as "corpus/train-*" matches."""
-    from ..training.mix import split_count
+    from ..training.data.mix import split_count
 
     pattern, count = split_count(source)
     matches = [] if Path(pattern).exists() else sorted(glob.glob(pattern))
@@ -163,7 +163,7 @@ def expand(source: str) -> list[str]:
 
 
 def _show(record: dict[str, Any], as_json: bool) -> None:
-    from ..publishing.cards import describe_figures
+    from ..hub.cards import describe_figures
     from ..training.run import is_main_process
 
     if not is_main_process():

@@ -5,7 +5,7 @@ from typing import Any
 from transformers import PreTrainedConfig
 
 from ..errors import InputError
-from ..remote_code import IS_REMOTE_COPY
+from ..hub.export import IS_REMOTE_COPY
 
 FORMAT_VERSION = 1
 LABELS = ("not_paraphrase", "paraphrase")

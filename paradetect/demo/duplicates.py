@@ -9,7 +9,7 @@ import gradio as gr
 from ..duplicates.find import THRESHOLD
 from ..duplicates.table import DedupeSummary, TextColumn, dedupe_table, read_texts
 from ..errors import InputError
-from ..files.table import count_of
+from ..files.tables.table import count_of
 from .limits import KEEP_FILES_MINUTES, MAX_ROWS, MAX_TABLE_CHARACTERS, checked_text, shown_errors
 from .models import Models
 from .uploads import FORMATS, UPLOADS, check_table_size, output_path, without_folders

@@ -8,7 +8,7 @@ from typing import Any
 import gradio as gr
 
 from ..errors import InputError
-from ..tokenization.normalization import normalize
+from ..text.normalization import normalize
 
 MAX_TEXT_CHARACTERS = 5000
 MAX_UPLOAD_MB = 5

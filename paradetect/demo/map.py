@@ -7,7 +7,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..pipeline.projection import project
-from ..tokenization.normalization import normalize
+from ..text.normalization import normalize
 from .limits import MAX_MAP_SENTENCES, checked_text, shown_errors
 from .models import TITLES, Models
 

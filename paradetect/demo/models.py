@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ..checkpoints.loading import load
 from ..errors import InputError
-from ..hub.loading import load
 from ..pipeline.task import ParaphraseDetectionPipeline
 
 TITLES = {

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from huggingface_hub import SpaceCardData
 
-from ..cache import content_key
+from ..cache.folders import content_key
 from ..errors import InputError
-from ..publishing.upload import upload
+from ..hub.upload import upload
 
 # Our names for the hardware, and the Hub's.
 HARDWARE = {"cpu": "cpu-basic", "zerogpu": "zero-a10g"}
 _STAMP = ".paradetect-space"
 _APP = """from paradetect.demo.app import launch
-from paradetect.demo.models import Models
+from .models import Models
 
 launch(Models.load(device="cpu"))
 """

@@ -11,10 +11,10 @@ import gradio as gr
 
 from ..errors import InputError
 from ..files import Summary, as_model_text, open_table
-from ..files.annotate import ADDED_COLUMNS
-from ..files.columns import split_names
+from ..files.tables.annotate import ADDED_COLUMNS
+from ..files.tables.columns import split_names
 from ..pipeline.task import ParaphraseDetectionPipeline
-from ..tables import score_table
+from ..scoring.table import score_table
 from .limits import KEEP_FILES_MINUTES, MAX_ROWS, MAX_UPLOAD_MB, shown_errors
 from .models import Models
 from .uploads import FORMATS, UPLOADS, check_table_size, output_path, without_folders

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from ..checkpoints.loading import shared_pipeline
+from ..embedding.encoder import load_encoder
+from ..embedding.options import SearchOptions
 from ..errors import InputError, UnknownTextWarning
-from ..files.documents import check_document_text
-from ..hub.loading import shared_pipeline
+from ..files.documents.reader import check_document_text
 from ..pipeline.readability import is_latin
 from ..pipeline.task import ParaphraseDetectionPipeline
-from ..retrieval.encoder import load_encoder
-from ..retrieval.options import SearchOptions
 from .align import draft_passages
 from .exclusions import ignored_words, quoted_words, reference_words
 from .inputs import MAX_RUN_CHARACTERS, Documents, Location, Named, Reader

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..files.cells import encodable
-from ..files.documents import DocumentText, check_document_text, document_paths, read_document
+from ..files.documents.reader import DocumentText, check_document_text, document_paths, read_document
+from ..files.tables.cells import encodable
 from .report import is_report
 from .results import Unread
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from ..pipeline.differences import align
+from ..text.differences import align
 from .align import MIN_WORDS, Draft, Piece, connected, hull
 from .results import Kind, Match, Passage
 from .runs import Stretch

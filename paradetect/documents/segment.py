@@ -11,9 +11,9 @@ import numpy as np
 import regex
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from ..retrieval.gist import gist
-from ..tokenization.normalization import INVISIBLE_PATTERN
-from .words import WORD, readable, word_key
+from ..text.gist import gist
+from ..text.normalization import INVISIBLE_PATTERN
+from ..text.words import WORD, readable, word_key
 
 # A longer stretch without a full stop is a list or a table, and is compared in pieces.
 MAX_SENTENCE_WORDS = 60

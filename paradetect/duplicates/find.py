@@ -7,22 +7,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..cache import cache_root
+from ..cache.folders import cache_root
+from ..cache.memo import Memo
+from ..checkpoints.loading import shared_pipeline
+from ..embedding.encoder import chunks_by_length, load_encoder
+from ..embedding.neighbours import find_neighbours
+from ..embedding.options import SearchOptions
 from ..engines import Engine, make_engine
 from ..errors import InputError, UnknownTextWarning
-from ..files.cells import as_model_text, is_blank, is_number
-from ..hub.loading import shared_pipeline
-from ..memo import Memo
+from ..files.tables.cells import as_model_text, is_blank, is_number
 from ..pipeline.inputs import MAX_CHARACTERS, check_threshold
 from ..pipeline.task import ParaphraseDetectionPipeline
-from ..retrieval.encoder import chunks_by_length, load_encoder
-from ..retrieval.gist import gist_of
-from ..retrieval.options import SearchOptions
-from ..tables import fingerprint
-from ..tokenization.normalization import normalize
+from ..scoring.table import fingerprint
+from ..text.gist import gist_of
+from ..text.normalization import normalize
 from . import results
 from .grouping import Pair, assign
-from .neighbours import find_neighbours
 from .numbers import Numbers
 from .results import Duplicates, Evidence, Overlap
 

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from ..pipeline.difference_words import spelled_values
+from ..text.difference_words import spelled_values
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 

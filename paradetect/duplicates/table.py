@@ -9,14 +9,14 @@ from typing import Any
 
 from ..errors import InputError
 from ..files import Row, Table, as_model_text, check_output, open_table, text_column, write_table
-from ..files.annotate import NOTE_SEPARATOR
-from ..files.columns import NESTED
 from ..files.lines import LINES, is_line_list, line_table
-from ..files.resumable import content_hash, require_unchanged
 from ..files.source import Source, extension
-from ..files.table import count_of
-from ..files.writer import output_format, write_lines
-from ..tables import SCORE_DIGITS
+from ..files.tables.annotate import NOTE_SEPARATOR
+from ..files.tables.columns import NESTED
+from ..files.tables.resumable import content_hash, require_unchanged
+from ..files.tables.table import count_of
+from ..files.tables.writer import output_format, write_lines
+from ..scoring.table import SCORE_DIGITS
 from .find import Options, find_duplicates, find_overlap
 from .results import Duplicates, Overlap
 

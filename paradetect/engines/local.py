@@ -5,8 +5,8 @@ from typing import Any, Self
 
 import numpy as np
 
+from ..embedding.encoder import SentenceEncoder
 from ..pipeline.task import ParaphraseDetectionPipeline
-from ..retrieval.encoder import SentenceEncoder
 
 Pairs = Sequence[tuple[str, str]]
 Verdicts = list[dict[str, Any]]

@@ -15,10 +15,10 @@ from typing import Any, Self
 import numpy as np
 from huggingface_hub import constants
 
+from ..embedding.encoder import VECTOR_TYPE, SentenceEncoder
 from ..errors import InputError
 from ..extras import require
 from ..pipeline.task import ParaphraseDetectionPipeline
-from ..retrieval.encoder import VECTOR_TYPE, SentenceEncoder
 from .local import Engine, Pairs, Verdicts
 from .ray_tasks import EmbedTask, ScoreTask, run_task
 

@@ -9,12 +9,12 @@ from typing import Any, Self
 
 import torch
 
-from ..cache import weights_key
+from ..cache.folders import weights_key
+from ..checkpoints.catalog import bundled_name
+from ..checkpoints.loading import load
+from ..embedding.encoder import SentenceEncoder
 from ..errors import InputError
-from ..hub.checkpoints import bundled_name
-from ..hub.loading import load
 from ..pipeline.task import ParaphraseDetectionPipeline
-from ..retrieval.encoder import SentenceEncoder
 
 
 @dataclass(frozen=True)

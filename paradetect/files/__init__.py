@@ -1,15 +1,15 @@
 """Tables and text files as people save them. This package knows nothing of models."""
 
-from paradetect.files.annotate import PairVerdict, Summary, annotate_pairs
-from paradetect.files.atomic import atomic_write
-from paradetect.files.cells import as_model_text, is_blank
-from paradetect.files.columns import pair_columns, text_column
-from paradetect.files.labelled import LabelledPairs, read_labelled_pairs
-from paradetect.files.lines import read_lines
-from paradetect.files.reader import open_table
-from paradetect.files.resumable import Job, add_columns
-from paradetect.files.table import Row, Table
-from paradetect.files.writer import check_output, write_table
+from .atomic import atomic_write
+from .lines import read_lines
+from .tables.annotate import PairVerdict, Summary, annotate_pairs
+from .tables.cells import as_model_text, is_blank
+from .tables.columns import pair_columns, text_column
+from .tables.labelled import LabelledPairs, read_labelled_pairs
+from .tables.reader import open_table
+from .tables.resumable import Job, add_columns
+from .tables.table import Row, Table
+from .tables.writer import check_output, write_table
 
 __all__ = [
     "Job",

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from paradetect.errors import InputError
+from ..errors import InputError
 
 _TOKEN_BYTES = 4
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import chain
 
-from paradetect.errors import InputError
+from ..errors import InputError
 
 # UTF-32 comes first: its little-endian mark starts with that of UTF-16.
 _WIDE_MARKS = {

@@ -1,6 +1,6 @@
 """The limits on what a table or a document may hold. docs/files.md and docs/documents.md state them for users."""
 
-from paradetect.errors import InputError
+from ..errors import InputError
 
 MAX_CELL_CHARACTERS = 1_000_000
 MAX_LINE_CHARACTERS = 16_000_000

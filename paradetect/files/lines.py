@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from paradetect.errors import InputError
-from paradetect.files import limits
-from paradetect.files.encoding import decode_blocks
-from paradetect.files.source import Source, extension, local_file
-from paradetect.files.table import Row, Table, check_cells
+from ..errors import InputError
+from . import limits
+from .encoding import decode_blocks
+from .source import Source, extension, local_file
+from .tables.table import Row, Table, check_cells
 
 # The `version` of a table that is a plain list.
 LINES = "lines"

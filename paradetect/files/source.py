@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from io import BufferedReader
 from pathlib import Path
 
-from paradetect.errors import InputError
-from paradetect.files import limits
+from ..errors import InputError
+from . import limits
 
 Source = str | os.PathLike[str]
 

@@ -1,1 +1,1 @@
-"""The bundled checkpoints, and loading models by name."""
+"""Model cards, uploads, and the export of the models' code."""

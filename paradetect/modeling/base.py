@@ -10,9 +10,9 @@ from torch import Tensor
 from transformers import PreTrainedModel
 
 from ..errors import InputError
-from ..publishing.companions import LOCATION, TOKENIZER_FILES, copy_from_source, save_with_card
-from ..publishing.upload import upload
-from ..remote_code import export_code, write_json
+from ..hub.companions import LOCATION, TOKENIZER_FILES, copy_from_source, save_with_card
+from ..hub.export import export_code, write_json
+from ..hub.upload import upload
 
 
 class ParadetectModel(PreTrainedModel):

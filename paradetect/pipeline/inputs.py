@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..tokenization.normalization import normalize
+from ..text.normalization import normalize
 
 MAX_CHARACTERS = 1_000_000
 _KEYS = (("text", "text_pair"), ("sentence1", "sentence2"), ("question1", "question2"))

@@ -9,7 +9,7 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from ..cache import cached_folder, weights_key
+from ..cache.folders import cached_folder, weights_key
 from ..extras import require
 from ..modeling.lean_deberta import LeanLayers
 

@@ -11,10 +11,10 @@ from transformers import Pipeline
 
 from ..configuration.base import LABELS
 from ..errors import InputError, UnknownTextWarning
-from ..publishing.companions import save_with_card
-from ..publishing.upload import upload
+from ..hub.companions import save_with_card
+from ..hub.upload import upload
+from ..text.differences import find_differences
 from .classifiers import POSITIVE_LABEL_KEY
-from .differences import find_differences
 from .inputs import Pair, check_threshold, is_one_pair, read_pair, read_pairs
 from .scorer import Judgement, Scorer, Texts
 

@@ -1,1 +1,1 @@
-"""Text normalisation and the word tokenizers."""
+"""The word tokenizers, and the paper's features of a pair."""

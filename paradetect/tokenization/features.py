@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from .normalization import normalize
+from ..text.normalization import normalize
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _THOUSANDS_SEPARATOR = re.compile(r",(?=\d{3}(?!\d))")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, processors
 
-from .normalization import INVISIBLE_PATTERN
+from ..text.normalization import INVISIBLE_PATTERN
 
 PAD, UNK, EOS, GO = SPECIAL_TOKENS = ("<pad>", "<unk>", "<eos>", "<go>")
 PIECE_PREFIX = "##"

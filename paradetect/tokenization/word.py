@@ -8,7 +8,7 @@ from tokenizers import Tokenizer
 from transformers import TokenizersBackend
 
 from ..errors import InputError
-from ..remote_code import export_code
+from ..hub.export import export_code
 from .vocabulary import EOS, GO, PAD, UNK, build_backend
 
 MAX_TOKENS = 1024

@@ -6,8 +6,8 @@ import numpy as np
 import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-from .corpora import PairSet
-from .metrics import fit_cosine, measure
+from ..scoring.metrics import fit_cosine, measure
+from .data.corpora import PairSet
 
 BATCH_SIZE = 256
 

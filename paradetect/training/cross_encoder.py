@@ -15,20 +15,20 @@ from torch import Tensor, nn
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer, PreTrainedModel
 from transformers.modeling_outputs import SequenceClassifierOutput
 
+from ..checkpoints.adapter import ADAPTER_NAME, DOWN, UP, mark_as_paraphrase_model, quiet_loading, save_adapter
+from ..checkpoints.catalog import resolve_model
 from ..errors import InputError
 from ..extras import require
-from ..hub.adapter import ADAPTER_NAME, DOWN, UP, mark_as_paraphrase_model, quiet_loading, save_adapter
-from ..hub.checkpoints import resolve_model
+from ..hub.failures import explained_hub_errors
 from ..modeling.lean_deberta import LeanLayers, lean_logits, supports_lean_forward
 from ..pipeline.batching import batches_by_length, pad
 from ..pipeline.classifiers import has_vocabulary, is_word_model, positive_index, token_limit
 from ..pipeline.focus import spell_out_notation
 from ..pipeline.readability import is_latin
-from ..publishing.failures import explained_hub_errors
-from .corpora import MRPC_TRAIN, PairSet, public_name, report
+from ..scoring.metrics import measure
+from .data.corpora import MRPC_TRAIN, PairSet, public_name, report
+from .data.mix import build_mix, split_count
 from .loop import Task, plan_batches, train, world_size
-from .metrics import measure
-from .mix import build_mix, split_count
 from .run import Run, check_positive, read_record
 
 BACKBONE = "cross-encoder/nli-deberta-v3-xsmall"

@@ -14,18 +14,18 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from transformers import AutoTokenizer
 
+from ..checkpoints.catalog import resolve_model
 from ..configuration.ensemble import FEATURE_NAMES, EnsembleConfig
 from ..errors import InputError
-from ..hub.checkpoints import resolve_model
+from ..hub.failures import explained_hub_errors
 from ..modeling.ensemble import EnsembleModel
 from ..modeling.gru import GruEncoder
 from ..modeling.siamese import SiameseModel
 from ..pipeline.hardware import best_device
-from ..publishing.failures import explained_hub_errors
 from ..tokenization.ensemble import EnsembleTokenizer
 from ..tokenization.word import WordTokenizer
-from .corpora import MRPC_TRAIN, PairSet, read_training_pairs
 from .cosine import model_outputs
+from .data.corpora import MRPC_TRAIN, PairSet, read_training_pairs
 from .run import Run, check_positive, read_record, saving
 
 Member = tuple[GruEncoder | SiameseModel, WordTokenizer]

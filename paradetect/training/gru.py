@@ -15,13 +15,13 @@ from ..modeling.translation import GruTranslationModel
 from ..tokenization.gru import GruTokenizer
 from ..tokenization.vocabulary import build_backend, most_frequent_words
 from . import warm_start
-from .corpora import MRPC_TRAIN, WMT14, read_training_pairs, read_translations, report, sample
 from .cosine import calibrate
+from .data.corpora import MRPC_TRAIN, WMT14, read_training_pairs, read_translations, report, sample
+from .data.word_vectors import load_word_vectors
 from .joint import HELD_OUT, joint_task
 from .loop import Task, plan_batches, train, world_size
 from .run import Run, check_positive, is_main_process, saving
 from .translation_metrics import bleu, encode_translations, perplexity
-from .word_vectors import load_word_vectors
 
 DEV_SENTENCES = 500
 

@@ -13,8 +13,8 @@ from torch import Tensor, nn
 
 from ..modeling.translation import TranslationOutput
 from ..tokenization.gru import GruTokenizer
-from .corpora import PairSet
 from .cosine import encode_pairs
+from .data.corpora import PairSet
 from .loop import Task, plan_batches, world_size
 
 HELD_OUT = 0.2

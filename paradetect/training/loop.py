@@ -16,7 +16,7 @@ from transformers import Trainer, TrainerControl, TrainingArguments
 
 from ..extras import require
 from ..pipeline.hardware import best_device, has_native_bf16
-from .corpora import report
+from .data.corpora import report
 
 Batch = dict[str, Any]
 # Batches are cut from pools of this many batches' worth of examples: like lengths, yet new company each epoch.

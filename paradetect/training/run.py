@@ -10,13 +10,13 @@ from typing import Any
 
 from transformers import set_seed
 
-from ..cache import content_key
+from ..cache.folders import content_key
 from ..errors import InputError
 from ..files import atomic_write
+from ..hub.cards import RECORD_NAME, write_card, write_record
 from ..pipeline.hardware import best_device, describe_hardware
-from ..publishing.cards import RECORD_NAME, write_card, write_record
-from .corpora import public_name, report
 from .curves import plot_curves
+from .data.corpora import public_name, report
 from .loop import world_size
 
 RECORD_VERSION = 1

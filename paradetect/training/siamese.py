@@ -9,13 +9,13 @@ import torch
 
 from ..configuration.siamese import SiameseConfig
 from ..modeling.siamese import SiameseModel
+from ..scoring.metrics import measure
 from ..tokenization.word import WordTokenizer
-from .corpora import MRPC_TRAIN, read_training_pairs
 from .cosine import calibrate, encode_pairs, model_outputs
+from .data.corpora import MRPC_TRAIN, read_training_pairs
+from .data.word_vectors import GLOVE, load_word_vectors
 from .loop import Task, plan_batches, train, world_size
-from .metrics import measure
 from .run import Run, check_positive, saving
-from .word_vectors import GLOVE, load_word_vectors
 
 HELD_OUT = 0.15
 

@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline, make_union
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
-from ..corpora import report
+from ..data.corpora import report
 from .bert_states import BERT, BertStates, bert_states
 from .classifiers import classifier, outer_product, searched_linear
 from .lexical import Pairs, overlap_and_length, texts_of

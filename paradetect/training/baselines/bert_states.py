@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from ...memo import Memo
-from ...retrieval.transformer import Transformer, mean_pooled
+from ...cache.memo import Memo
+from ...embedding.transformer import Transformer, mean_pooled
 
 BERT = "google-bert/bert-large-uncased"
 # The layers that end each quarter of the model: the last is tuned to guess words, and is seldom the best for meaning.

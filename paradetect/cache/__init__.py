@@ -1,0 +1,1 @@
+"""Built folders and kept results."""

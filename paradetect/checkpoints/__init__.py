@@ -1,0 +1,1 @@
+"""The bundled weights, loading models by name, and registering them with transformers."""

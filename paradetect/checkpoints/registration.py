@@ -1,0 +1,49 @@
+"""Make the models known to the Auto classes, and the task to `transformers.pipeline`."""
+
+from typing import Any
+
+from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoModelForSequenceClassification, AutoTokenizer
+from transformers.pipelines import PIPELINE_REGISTRY
+
+from ..configuration.gru import GruConfig
+from ..hub.export import TASK
+from ..modeling.ensemble import EnsembleModel
+from ..modeling.gru import GruEncoder
+from ..modeling.siamese import SiameseModel
+from ..modeling.translation import GruTranslationModel
+from ..pipeline.task import ParaphraseDetectionPipeline
+from ..tokenization.ensemble import EnsembleTokenizer
+from ..tokenization.gru import GruTokenizer
+from ..tokenization.word import WordTokenizer
+from .catalog import checkpoint
+
+
+class AutoModelForPairs(AutoModelForSequenceClassification):
+    """Notes on the model which weights its checkpoint lacked. transformers only logs that, and goes on."""
+
+    @classmethod
+    def from_pretrained(cls, *args: Any, **kwargs: Any) -> Any:
+        model, report = AutoModelForSequenceClassification.from_pretrained(*args, output_loading_info=True, **kwargs)
+        model.missing_weights = sorted(report["missing_keys"])
+        return model
+
+
+class _DefaultModel(dict):
+    """Finds the default model's folder when a pipeline asks for it, and not at import."""
+
+    def __getitem__(self, key: str) -> Any:
+        return (checkpoint("default"), None) if key == "model" else super().__getitem__(key)
+
+
+def register() -> None:
+    tokenizers = {SiameseModel: WordTokenizer, GruEncoder: GruTokenizer, EnsembleModel: EnsembleTokenizer}
+    for model, tokenizer in tokenizers.items():
+        config = model.config_class
+        AutoConfig.register(config.model_type, config, exist_ok=True)
+        AutoTokenizer.register(config, tokenizer_class=tokenizer, exist_ok=True)
+        AutoModel.register(config, model, exist_ok=True)
+        AutoModelForSequenceClassification.register(config, model, exist_ok=True)
+    AutoModelForSeq2SeqLM.register(GruConfig, GruTranslationModel, exist_ok=True)
+    PIPELINE_REGISTRY.register_pipeline(
+        TASK, ParaphraseDetectionPipeline, pt_model=AutoModelForPairs, default=_DefaultModel(model=None), type="text"
+    )

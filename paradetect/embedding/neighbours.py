@@ -1,0 +1,123 @@
+"""For each text, the nearest of the texts that come before it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+
+from ..duplicates.numbers import Numbers
+
+# A neighbour is verified if it is very near, or fairly near and ahead of the last of the nearest few.
+SURE_COSINE = 0.85
+MIN_COSINE = 0.65
+# How far ahead, by the number of texts searched. Among many, most texts have a crowd that only shares their subject.
+# But a crowd may also be many wordings of one text, so no lead is asked for while verifying is cheap.
+LEADS = {10_000: 0.0, 100_000: 0.15}
+_NEAREST_FEW = 8
+# Within a block of this many texts the search is exact. Earlier blocks are searched through an index.
+BLOCK = 16_384
+_ROWS_AT_ONCE = 1024
+
+# A text, the cosines of its fairly near neighbours, and the cosine of the last of its nearest few.
+_Found = Iterator[tuple[int, dict[int, float], float]]
+
+
+class Neighbours(NamedTuple):
+    nearest: list[list[int]]  # for each text, the nearest first
+    incomplete: list[int]  # the texts with a fairly near neighbour that is not among those
+
+
+def find_neighbours(
+    vectors: np.ndarray,
+    numbers: Sequence[Numbers],
+    count: int,
+    references: int | None,
+    on_progress: Callable[[int], None],
+) -> Neighbours:
+    """Up to `count` for each text. With `references`, only that many first texts are neighbours."""
+    found: dict[int, dict[int, float]] = defaultdict(dict)
+    similar = [0] * len(vectors)
+    sizes = np.arange(len(vectors)) if references is None else np.full(len(vectors), references)
+    leads = np.interp(np.log1p(sizes), np.log1p([*LEADS]), [*LEADS.values()])
+    # One more to tell whether there are more, and twice that, since some will have the wrong numbers.
+    few = max(_NEAREST_FEW, 2 * (count + 1))
+
+    def search(rows: np.ndarray, report: Callable[[int], None]) -> None:
+        searched = None if references is None else int(np.searchsorted(rows, references))
+        for row, near, crowd in _nearest_earlier(vectors, rows, few, searched, report):
+            near = {other: cosine for other, cosine in near.items() if numbers[row].survive_in(numbers[other])}
+            similar[row] = max(similar[row], len(near))
+            least = min(crowd + leads[row], SURE_COSINE)
+            found[row] |= {other: cosine for other, cosine in near.items() if cosine >= least}
+
+    search(np.arange(len(vectors)), on_progress)
+    # Among many texts of one template, the nearest have other numbers, and would crowd out a true duplicate.
+    alike = defaultdict(list)
+    for row, own in enumerate(numbers):
+        if own.in_digits:
+            alike[own.in_digits].append(row)
+    for rows in alike.values():
+        if len(rows) > 1:
+            search(np.array(rows), lambda done: None)
+
+    def first(near: dict[int, float]) -> list[int]:
+        return sorted(near, key=lambda other: (-round(near[other], 4), other))[:count]
+
+    nearest = [first(found.get(row, {})) for row in range(len(vectors))]
+    return Neighbours(nearest, [row for row in found if max(similar[row], len(found[row])) > len(nearest[row])])
+
+
+def _nearest_earlier(
+    vectors: np.ndarray, rows: np.ndarray, count: int, searched: int | None, on_progress: Callable[[int], None]
+) -> _Found:
+    """Among `rows` alone. With `searched`, the later ones are looked up among that many first ones."""
+    end = len(rows) if searched is None else searched
+    index = None
+    for start in range(0, end, BLOCK):
+        stop = min(start + BLOCK, end)
+        block = vectors[rows[start:stop]].astype(np.float32)
+        is_last = stop == end
+        asking = range(start, stop) if searched is None else range(searched, len(rows) if is_last else 0)
+        for first in asking[::_ROWS_AT_ONCE]:
+            places = np.arange(first, min(first + _ROWS_AT_ONCE, asking.stop))
+            queries = vectors[rows[places]].astype(np.float32)
+            cosines = queries @ block[: places[-1] + 1 - start].T
+            # Only the queries' own columns hold texts that do not come before them.
+            own = cosines[:, first - start :]
+            own[~np.tri(len(own), own.shape[1], -1, dtype=bool)] = -1
+            best = torch.from_numpy(cosines).topk(min(count, cosines.shape[1]))
+            others, values = best.indices.numpy() + start, best.values.numpy()
+            if index is not None:
+                indexed, exact = _look_up(index, queries, count, lambda keys: vectors[rows[keys]])
+                others, values = np.hstack([others, indexed]), np.hstack([values, exact])
+            crowd = np.sort(values)[:, -count] if values.shape[1] >= count else np.zeros(len(values))
+            near = values >= MIN_COSINE
+            for at in np.flatnonzero(near.any(axis=1)):
+                pairs = zip(rows[others[at, near[at]]].tolist(), values[at, near[at]].tolist(), strict=True)
+                yield int(rows[places[at]]), dict(pairs), float(crowd[at])
+            on_progress(int(places[-1]) + 1)
+        if not is_last:
+            index = _new_index(block.shape[1]) if index is None else index
+            # Several threads would build another graph each time, and so give other groups.
+            index.add(np.arange(start, stop), block, threads=1)
+
+
+def _new_index(width: int) -> Any:
+    from usearch.index import Index
+
+    # The vectors are of length one, so the inner product is their cosine, at a third of the sums.
+    return Index(ndim=width, metric="ip", dtype="i8", connectivity=16, expansion_add=64, expansion_search=48)
+
+
+def _look_up(
+    index: Any, queries: np.ndarray, count: int, vectors_of: Callable[[np.ndarray], np.ndarray]
+) -> tuple[np.ndarray, np.ndarray]:
+    """The index holds rounded vectors, so the cosines of what it finds are taken again."""
+    # A single query would get an answer of another shape.
+    matches = index.search(np.vstack([queries, queries[:1]]), count)
+    filled = np.arange(matches.keys.shape[1]) < matches.counts[:-1, None]
+    keys = np.where(filled, matches.keys[:-1], 0).astype(np.int64)
+    cosines = np.einsum("qw,qkw->qk", queries, vectors_of(keys).astype(np.float32))
+    return keys, np.where(filled, cosines, -1)

@@ -1,0 +1,61 @@
+"""The options that checking documents and de-duplicating share."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+import numpy as np
+
+from ..cache.folders import cache_root
+from ..cache.memo import Memo
+from ..errors import InputError
+from ..pipeline.hardware import has_native_bf16
+from ..pipeline.task import ParaphraseDetectionPipeline
+from .encoder import ENCODER, VECTOR_TYPE, SentenceEncoder, chunks_by_length
+
+VECTORS_FILE = "sentence-vectors.sqlite"
+_TEXTS_PER_CHUNK = 512
+
+
+@dataclass(frozen=True)
+class SearchOptions:
+    """Args:
+    model: The pair model: a bundled name, a folder, a Hub id or a pipeline.
+    encoder: A mean-pooled sentence encoder. The cosine thresholds were chosen for the default one.
+    device: Where the models run; by default, the best at hand.
+    cache: Whether to keep what the models computed, for later runs. No text is kept.
+    on_progress: Called with what is being done, how much of it is done, and how much there is.
+    """
+
+    model: str | ParaphraseDetectionPipeline = "default"
+    encoder: str = ENCODER
+    device: str | None = None
+    cache: bool = True
+    on_progress: Callable[[str, int, int], None] | None = None
+
+    @classmethod
+    def given(cls, options: dict[str, Any]) -> Self:
+        names = [field.name for field in fields(cls)]
+        if unknown := sorted(options.keys() - names):
+            raise InputError(f"There is no option {unknown[0]!r} here: choose from {', '.join(names)}.")
+        return cls(**options)
+
+    def report(self, stage: str, done: int, total: int) -> None:
+        if self.on_progress:
+            self.on_progress(stage, done, total)
+
+    def vectors(
+        self, encoder: SentenceEncoder, texts: list[str], embed: Callable[[list[list[str]]], Iterable[np.ndarray]]
+    ) -> np.ndarray:
+        """(texts, width). `embed` gets chunks of the distinct texts that the cache lacks."""
+
+        def compute(missing: list[str]) -> Iterator[tuple[list[str], np.ndarray]]:
+            chunks, done = chunks_by_length(missing, _TEXTS_PER_CHUNK, len), 0
+            self.report("Embedding", done, len(missing))
+            for chunk, vectors in zip(chunks, embed(chunks), strict=True):
+                yield chunk, vectors
+                self.report("Embedding", done := done + len(chunk), len(missing))
+
+        identity = encoder.key + " bf16" * has_native_bf16(encoder.device)
+        memo = Memo(cache_root() / VECTORS_FILE if self.cache else None, identity, VECTOR_TYPE)
+        return np.array(memo.get(texts, compute), VECTOR_TYPE).reshape(len(texts), encoder.model.config.hidden_size)

@@ -1,0 +1,85 @@
+"""One way to open a table, whatever its format."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from ...errors import InputError
+from ..encoding import decode_blocks
+from ..source import LocalFile, Source, extension, local_file
+from .arrow_reader import HUB_PREFIX, hub_table, parquet_table
+from .columns import Columns, column_list
+from .dialect import delimited_table
+from .json_reader import json_table, looks_like_json
+from .table import Table, empty_file
+from .workbook import OLE_MAGIC, ZIP_MAGIC, workbook_table
+
+_SHEET_REFERENCE = re.compile(r"(.+\.(?:xls[xmb]?|ods))#(.+)", re.IGNORECASE)
+_MARKUP = re.compile(r"\s*(<!doctype html|<html|<\?xml|\{\\rtf)", re.IGNORECASE)
+_GIT_LFS_POINTER = "version https://git-lfs."
+_JSON_LINES_EXTENSIONS = (".jsonl", ".ndjson")
+
+
+@contextmanager
+def open_table(source: Source, *, columns: Columns | None = None) -> Iterator[Table]:
+    """Open a path, `book.xlsx#Sheet`, `-` for standard input, or `hf:NAME[:CONFIG][:SPLIT]`.
+
+    A file is checked from end to end first, so `table.total` is exact and a bad file is refused at once.
+    Every column is read; `columns` only helps to find the header and the sheet that hold those names.
+
+        with open_table("questions.csv") as table:
+            column = text_column(table)
+            texts = {row.number: as_model_text(row.values[column]) for row in table}
+    """
+    name, sheet = os.fspath(source), None
+    if not os.path.exists(name):
+        if name.startswith(HUB_PREFIX):
+            yield hub_table(name)
+            return
+        if reference := _SHEET_REFERENCE.fullmatch(name):
+            name, sheet = reference.groups()
+    wanted = [column for column in column_list(columns) if isinstance(column, str) and not column.strip().isdecimal()]
+    with local_file(name) as file:
+        table = _read(file, sheet, wanted)
+        table.path = file.path
+        yield table
+
+
+def _read(file: LocalFile, sheet: str | None, wanted: Sequence[str]) -> Table:
+    """The content decides the format, since standard input has no extension and others can be wrong."""
+    magic = file.start()
+    if magic.startswith((ZIP_MAGIC, OLE_MAGIC)):
+        return workbook_table(file, sheet, wanted)
+    suffix = extension(file.path)
+    if magic.startswith(b"PAR1\x15") or (magic and suffix == ".parquet"):
+        return parquet_table(file)
+
+    guesses: set[str] = set()
+
+    def texts() -> Iterator[str]:
+        return decode_blocks(file.blocks(), file.name, guesses.add)
+
+    start = _opening(texts())
+    if not start:
+        raise empty_file(file.name)
+    if _MARKUP.match(start):
+        raise InputError(f"{file.name} is a web page or a document, not a table. Export it as CSV or xlsx.")
+    if start.startswith(_GIT_LFS_POINTER):
+        raise InputError(f"{file.name} is only a Git LFS pointer. Fetch the table with `git lfs pull`.")
+    if suffix in (".json", *_JSON_LINES_EXTENSIONS) or looks_like_json(start):
+        table = json_table(file.name, texts, suffix in _JSON_LINES_EXTENSIONS, wanted)
+    else:
+        table = delimited_table(file.name, texts, suffix, wanted)
+    table.notices += guesses
+    return table
+
+
+def _opening(texts: Iterator[str]) -> str:
+    """Enough of a text to tell its kind."""
+    start = ""
+    for text in texts:
+        start = (start + text).lstrip(",; \t\r\n")
+        if len(start) > 4096:
+            break
+    return start

@@ -1,0 +1,141 @@
+"""Writing a table with added columns, in the format that the output's extension names."""
+
+import gzip
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, Any
+
+from ...errors import InputError
+from ..atomic import atomic_write, cannot_write, prepare_target
+from ..source import STANDARD_INPUT, Source, extension
+from .cells import encodable
+from .extended import AddedColumns, ExtendedTable
+from .parquet_writer import write_parquet
+from .table import Table
+from .text_writers import delimited_lines, json_array_lines, json_lines
+from .xlsx_writer import check_fits_xlsx, write_xlsx
+
+_TEXT_FORMATS = (".csv", ".tsv", ".txt", ".jsonl", ".ndjson", ".json")
+_BINARY_WRITERS = {".parquet": write_parquet, ".xlsx": write_xlsx}
+
+
+def output_format(output: Source) -> str:
+    """The extension that names the format of `output`, or `-`."""
+    name, suffix = os.fspath(output), extension(output)
+    if name == "-":
+        return name
+    if suffix in _TEXT_FORMATS or (suffix in _BINARY_WRITERS and not _is_gzipped(output)):
+        return suffix
+    raise InputError(
+        f"The name {name} gives no format to write. End it in .csv, .tsv, .txt, .jsonl or .json "
+        "(each may add .gz), .parquet or .xlsx, or give - for CSV on standard output."
+    )
+
+
+def check_output(table: Table, output: Source, added: AddedColumns) -> None:
+    """Raise now what would stop `write_table` after a long job, and add its notices to the table's."""
+    suffix = output_format(output)
+    if _is_input(table, output):
+        raise InputError(f"The output {output} is the input file, {table.name}. Choose another name.")
+    extended = ExtendedTable(table, added, ())
+    if suffix == ".xlsx":
+        check_fits_xlsx(extended)
+    if suffix != "-":
+        target = prepare_target(output)
+        if not os.access(target.parent, os.W_OK):
+            raise cannot_write(output, PermissionError("its folder is read-only"))
+    for old, new in extended.renamed.items():
+        notice = f"The input already has a column {old}; it is kept as {new}."
+        if notice not in table.notices:
+            table.notices.append(notice)
+
+
+def write_table(
+    table: Table, output: Source, added: AddedColumns, values: Iterable[Sequence[Any]], *, escape: bool = True
+) -> None:
+    """Write every row of `table`, followed by its entry of `values` in the `added` columns.
+
+    `escape` guards delimited text against spreadsheet formulas. The file appears whole or not at all.
+    """
+    check_output(table, output, added)
+    extended, suffix = ExtendedTable(table, added, values), output_format(output)
+    if suffix == "-":
+        _write_standard_output(delimited_lines(extended, ",", "\n", escape))
+        return
+    with _draft_of(output) as temporary:
+        if suffix in _BINARY_WRITERS:
+            _BINARY_WRITERS[suffix](extended, temporary)
+        else:
+            _write_text(_lines(extended, suffix, escape), temporary, _is_gzipped(output))
+
+
+def write_lines(lines: Iterable[str], output: Source) -> None:
+    """Plain text, with each line as it is."""
+    ended = (f"{line}\n" for line in lines)
+    if os.fspath(output) == "-":
+        return _write_standard_output(ended)
+    with _draft_of(output) as temporary:
+        _write_text(ended, temporary, _is_gzipped(output))
+
+
+@contextmanager
+def _draft_of(output: Source) -> Iterator[Path]:
+    with atomic_write(output) as temporary:
+        try:
+            yield temporary
+        except OSError as error:
+            raise cannot_write(output, error) from error
+
+
+def _lines(table: ExtendedTable, suffix: str, escape: bool) -> Iterator[str]:
+    if suffix == ".json":
+        yield from json_array_lines(table)
+    elif suffix in (".jsonl", ".ndjson"):
+        yield from json_lines(table)
+    else:
+        yield "\ufeff"  # without it, Excel reads UTF-8 as the local code page
+        delimiter, line_end = (",", "\r\n") if suffix == ".csv" else ("\t", "\n")
+        yield from delimited_lines(table, delimiter, line_end, escape)
+
+
+def _write_text(lines: Iterable[str], path: Path, gzipped: bool) -> None:
+    encoded = (encodable(line).encode() for line in lines)
+    with path.open("wb") as stream:
+        if gzipped:
+            # The gzip header gets neither the temporary name nor the time, so equal tables give equal files.
+            with gzip.GzipFile("", "wb", 6, stream, mtime=0) as packed:
+                packed.writelines(encoded)
+        else:
+            stream.writelines(encoded)
+
+
+def _write_standard_output(lines: Iterable[str]) -> None:
+    sys.stdout.flush()
+    # Bytes where possible, since the locale's encoding may not hold the texts. A notebook takes only text.
+    stream = getattr(sys.stdout, "buffer", sys.stdout)
+    for line in map(encodable, lines):
+        stream.write(line if stream is sys.stdout else line.encode())  # type: ignore[arg-type]
+        stream.flush()
+
+
+def _is_gzipped(output: Source) -> bool:
+    return os.fspath(output).lower().endswith(".gz")
+
+
+def _is_input(table: Table, output: Source) -> bool:
+    """Compares files and not names, so links and shell redirections are seen through."""
+    if table.path is None:
+        return False
+    with suppress(OSError, ValueError, AttributeError):
+        if os.fspath(output) == "-":
+            return os.path.samestat(table.path.stat(), _status(sys.stdout))
+        read = _status(sys.stdin) if table.name == STANDARD_INPUT else table.path.stat()
+        return os.path.samestat(read, os.stat(os.path.realpath(os.path.expanduser(output))))
+    return False
+
+
+def _status(stream: IO[str]) -> os.stat_result:
+    return os.fstat(stream.fileno())

@@ -1,0 +1,164 @@
+"""What the systems share: their data, the output folder, and the steps that are already done."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from ..cache.folders import content_key
+from ..checkpoints.catalog import checkpoint
+from ..errors import InputError
+from ..files import atomic_write
+from ..files.tables.arrow_reader import HUB_PREFIX
+from ..training import gru
+from ..training.baselines.bert_states import BERT
+from ..training.data.corpora import MRPC_TRAIN, PairSet, read_pairs, read_training_pairs, report
+from ..training.data.word_vectors import GLOVE
+from ..training.run import read_record
+
+# Raise it when a system changes, so that steps kept by an older release are done again.
+FORMAT_VERSION = 1
+MRPC_FILES = ("msr_paraphrase_train.txt", "msr_paraphrase_test.txt")
+HUB = {
+    "mrpc": (MRPC_TRAIN, "hf:nyu-mll/glue:mrpc:test"),
+    "paws": "hf:google-research-datasets/paws:labeled_final:validation",
+    "qqp": "hf:nyu-mll/glue:qqp:validation",
+}
+# Where `--data` looks for each, as docs/results.md lays the folder out.
+_LAYOUT = {
+    "mrpc": "mrpc",
+    "paws": "pairs/paws-dev.tsv.gz",
+    "qqp": "pairs/qqp-dev.tsv.gz",
+    "pan": "pairs/pan-test.tsv.gz",
+    "twitter": "pairs/twitter-dev.tsv.gz",
+    "glove": "glove/*.txt*",
+    "translations": "en-fr/train-*",
+}
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """Local data in place of the Hub's. PAN and Twitter are not on the Hub, and are left out unless they are named."""
+
+    mrpc: str | None = None  # the folder of the original release
+    paws: str | None = None
+    qqp: str | None = None
+    pan: str | None = None
+    twitter: str | None = None
+    glove: Sequence[str] = ()  # a text file for each size
+    translations: Sequence[str] = ()
+    bert: str = BERT
+    vectors: str = str(gru.PRESETS["small"].vectors)  # those of the bundled models
+    languages: tuple[str, str] = gru.GruSettings.languages
+
+    def __post_init__(self) -> None:
+        mrpc = self.mrpc_sources if self.mrpc else ()
+        for source in (*mrpc, self.paws, self.qqp, self.pan, self.twitter, *self.glove, *self.translations):
+            if source and not source.startswith(HUB_PREFIX) and not Path(source).is_file():
+                raise InputError(f"There is no file {source}. Check the path.")
+
+    @property
+    def mrpc_sources(self) -> Sequence[str]:
+        return [str(Path(self.mrpc, name)) for name in MRPC_FILES] if self.mrpc else HUB["mrpc"]
+
+    def filled_from(self, folder: Path) -> Self:
+        """With what is not named yet taken from a folder of corpora, where that has it."""
+        if not folder.is_dir():
+            raise InputError(f"There is no folder {folder}. Check --data.")
+        found: dict[str, Any] = {}
+        for one in fields(self):
+            paths = sorted(map(str, folder.glob(_LAYOUT[one.name]))) if one.name in _LAYOUT else []
+            if paths and not getattr(self, one.name):
+                found[one.name] = paths if one.default == () else paths[0]
+        return replace(self, **found)
+
+
+@dataclass
+class Context:
+    output: Path
+    inputs: Inputs
+    full: bool
+    trials: int
+    steps: int | None
+    left_out: list[str] = field(default_factory=list)
+
+    @property
+    def work(self) -> Path:
+        return self.output / "steps"
+
+    @cached_property
+    def training(self) -> PairSet:
+        return read_training_pairs(self.inputs.mrpc_sources[:1])
+
+    @cached_property
+    def test(self) -> PairSet:
+        return read_pairs(self.inputs.mrpc_sources[1:])
+
+    @cached_property
+    def glove(self) -> list[tuple[str, int | None]]:
+        """Each file, and the width to take of it."""
+        named = self.inputs.glove or [GLOVE]
+        whole = [source == GLOVE or source.lower().endswith(".zip") for source in named]
+        return [
+            (source, width)
+            for source, is_archive in zip(named, whole, strict=True)
+            for width in ((50, 100, 200, 300) if is_archive else (None,))
+        ]
+
+    def gru_settings(self, **changes: Any) -> gru.GruSettings:
+        given = {"pairs": self.inputs.mrpc_sources[:1], "vectors": self.inputs.vectors, "max_steps": self.steps}
+        given |= {"languages": self.inputs.languages, "data": self.inputs.translations or gru.GruSettings.data}
+        return gru.preset("small", **given | changes)
+
+    @cached_property
+    def encoder(self) -> str:
+        """The GRU's folder: the bundled one, or with `full` one that is trained now."""
+        return self.trained("gru", gru.train_gru, self.gru_settings()) if self.full else checkpoint("gru")
+
+    def key(self, *parts: Any) -> str:
+        """A digest of settings and of MRPC. A file among them counts by its content."""
+
+        def content(part: Any) -> list[str | Path]:
+            if isinstance(part, list | tuple):
+                return [found for one in part for found in content(one)]
+            if hasattr(part, "__dataclass_fields__"):
+                return content(list(vars(part).values()))
+            if isinstance(part, str) and (Path(part) / "model.safetensors").is_file():
+                return [Path(part, "model.safetensors")]
+            return [Path(part) if isinstance(part, str) and Path(part).is_file() else repr(part)]
+
+        return content_key(content([FORMAT_VERSION, self.inputs.mrpc_sources, parts]))
+
+    def step(self, name: str, compute: Callable[[], Any], *depends_on: Any) -> Any:
+        """What `compute` returns, as JSON gives it back. It is called only if no earlier run finished this step."""
+        path = self.work / f"{self.key(name, *depends_on)}.json"
+        if not path.exists():
+            report(f"Measuring: {name}")
+            result = {"format_version": FORMAT_VERSION, "step": name, "result": compute()}
+            with atomic_write(path) as draft:
+                draft.write_text(json.dumps(result), encoding="utf-8")
+        return json.loads(path.read_text(encoding="utf-8"))["result"]
+
+    def trained(self, name: str, recipe: Callable[[Path, Any], Any], settings: Any) -> str:
+        """The folder of a recipe's model. A finished one is kept, and a stopped run goes on."""
+        folder = self.work / f"{name}-{self.key(settings)}"
+        if not ((folder / "config.json").exists() and read_record(str(folder))):
+            recipe(folder, settings)
+        return str(folder)
+
+    def optional(self, what: str, option: str, compute: Callable[[], Any]) -> Any:
+        """None, with a note, if data that the user did not name cannot be had from the Hub."""
+        try:
+            return compute()
+        except InputError as error:
+            if getattr(self.inputs, option):
+                raise
+            self.leave_out(f"{what}: name local data with --{option}. {error}")
+            return None
+
+    def leave_out(self, note: str) -> None:
+        if note not in self.left_out:
+            self.left_out.append(note)
+            report(f"Left out {note}")

@@ -1,0 +1,1 @@
+"""Words, sentences, numbers and differences: strings in, spans out."""

@@ -1,0 +1,1 @@
+"""What the recipes learn from: corpora, mixes, minimal pairs and word vectors."""

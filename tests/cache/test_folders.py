@@ -1,0 +1,57 @@
+import multiprocessing
+import os
+import time
+
+import pytest
+
+from paradetect import InputError
+from paradetect.cache.folders import cached_folder, content_key
+
+# The children only touch files, so they need none of the threads that a fork leaves behind.
+processes = multiprocessing.get_context("fork")
+
+
+@pytest.fixture(autouse=True)
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("PARADETECT_CACHE", str(tmp_path / "cache"))
+
+
+def test_a_build_that_was_killed_leaves_nothing_behind():
+    def die(folder):
+        (folder / "half").write_text("")
+        os._exit(9)
+
+    child = processes.Process(target=cached_folder, args=("model", die))
+    child.start()
+    child.join()
+    assert child.exitcode == 9
+    folder = cached_folder("model", lambda folder: (folder / "whole").write_text(""))
+    assert [path.name for path in folder.iterdir()] == ["whole"]
+
+
+def test_processes_that_start_at_once_build_once_and_all_get_the_whole(tmp_path):
+    def build(folder):
+        with (tmp_path / "builds").open("a") as log:
+            log.write("built\n")
+        time.sleep(0.3)
+        (folder / "whole").write_text("")
+
+    children = [processes.Process(target=lambda: (cached_folder("model", build) / "whole").stat()) for _ in range(3)]
+    for child in children:
+        child.start()
+    for child in children:
+        child.join()
+    assert [child.exitcode for child in children] == [0, 0, 0]
+    assert (tmp_path / "builds").read_text() == "built\n"
+
+
+def test_the_key_follows_the_content_and_not_the_name(tmp_path):
+    for name, text in {"a": "one", "b": "one", "c": "two"}.items():
+        (tmp_path / name).write_text(text)
+    assert content_key([tmp_path / "a"]) == content_key([tmp_path / "b"]) != content_key([tmp_path / "c"])
+
+
+def test_an_unwritable_cache_names_the_cure(tmp_path):
+    (tmp_path / "cache").write_text("a file in the way")
+    with pytest.raises(InputError, match="PARADETECT_CACHE"):
+        cached_folder("model", print)

@@ -1,0 +1,135 @@
+"""The checkpoints that ship, and what the docs say of them."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from huggingface_hub import ModelCard
+from transformers import AutoModel, AutoModelForSeq2SeqLM, AutoTokenizer, pipeline
+
+import paradetect
+from paradetect.checkpoints.catalog import BUNDLED, NAMES
+from tests import tiny
+
+ROOT = Path(__file__).parents[2]
+SAME = ("The man had a white dog.", "The man had a dog that was white.")
+NEGATED = ("The refund was approved yesterday.", "The refund was not approved yesterday.")
+
+
+@pytest.fixture(scope="module", params=NAMES)
+def detect(request):
+    return pipeline("paraphrase-detection", model=paradetect.checkpoint(request.param), backend="fp32")
+
+
+def test_each_tells_a_rewording_from_unrelated_texts_however_short(detect):
+    pairs = [SAME, ("She was very cold.", "The climb was long and difficult."), ("Hello.", "Bananas.")]
+    assert [result["label"] for result in detect(pairs)] == ["paraphrase", "not_paraphrase", "not_paraphrase"]
+
+
+def test_the_batch_moves_no_score_by_more_than_rounding(detect):
+    pairs = [SAME, NEGATED, *tiny.PAIRS, *tiny.labelled_pairs(20).pairs]
+    alone = [detect(pair)["score"] for pair in pairs]
+    assert [result["score"] for result in detect(pairs)] == pytest.approx(alone, abs=1e-5)
+
+
+@pytest.mark.parametrize("pair", [("今天天气很好。", "我的猫喜欢吃鱼。"), ("Я люблю чай.", "Я ненавижу чай.")])
+def test_other_scripts_get_a_warning_and_no_match(detect, pair):
+    with pytest.warns(paradetect.UnknownTextWarning):
+        assert detect(*pair)["label"] == "not_paraphrase"
+
+
+def test_the_ensemble_warns_of_gibberish_and_not_of_rare_words(ensemble):
+    with pytest.warns(paradetect.UnknownTextWarning):
+        assert ensemble("zxqv blorf qwfp", "zxqv blorf vbnm")["label"] == "not_paraphrase"
+    assert "warning" not in ensemble("Paracetamol eases migraines.", "Ibuprofen eases migraines.")
+
+
+def test_each_has_a_card_and_the_weights_fit_their_budget():
+    for name in NAMES:
+        card = ModelCard.load(Path(paradetect.checkpoint(name), "README.md"))
+        assert all(words in card.text for words in ("non-commercial", "paradetect train", "MRPC test", "## Limits"))
+        assert "not known" not in card.text
+        assert ("labelled by construction" in card.text) == (name == "default")
+    assert sum(path.stat().st_size for path in BUNDLED.rglob("*.safetensors")) < 30e6
+
+
+def test_the_bundled_encoder_says_that_it_has_no_decoder():
+    folder = paradetect.checkpoint("gru")
+    tokenizer = AutoTokenizer.from_pretrained(folder)
+    for translate in (
+        lambda: AutoModelForSeq2SeqLM.from_pretrained(folder),
+        lambda: AutoModel.from_pretrained(folder).generate(**tokenizer("Hello.", return_tensors="pt")),
+        lambda: tokenizer(text_target="Bonjour."),
+    ):
+        with pytest.raises(paradetect.InputError, match=r"no decoder.*paradetect train gru"):
+            translate()
+
+
+def test_the_task_needs_no_model_and_a_negation_is_no_paraphrase():
+    assert [result["label"] for result in pipeline("paraphrase-detection")([SAME, NEGATED])] == [
+        "paraphrase",
+        "not_paraphrase",
+    ]
+
+
+def test_the_default_reads_past_spacing_but_not_past_notation(default):
+    assert default(" Cafe\u0301\u00a0prices ro\u200bse.", "Prices went up.") == default(
+        "Café prices rose.", "Prices went up."
+    )
+    assert default("The field is 10² metres long.", "The field is 102 metres long.")["label"] == "not_paraphrase"
+    assert default("It draws 5 mW.", "It draws 5 MW.")["score"] < 1
+
+
+@pytest.mark.parametrize("repeats", [5, 15, 80])
+def test_long_texts_that_differ_at_the_end_are_no_paraphrase(default, repeats):
+    shared = "Thank you for writing to our support team today. " * repeats
+    result = default(shared + NEGATED[0], shared + NEGATED[1])
+    assert result["label"] == "not_paraphrase" and result["truncated"] == (repeats == 80)
+
+
+def test_the_cached_default_works_offline_and_in_stock_libraries(default):
+    script = f"""
+import sys
+sys.modules["paradetect"] = None
+from sentence_transformers import CrossEncoder
+print(CrossEncoder({paradetect.checkpoint("default")!r}).predict([{sorted(SAME)}], apply_softmax=True)[0, 1])
+del sys.modules["paradetect"]
+import paradetect
+print(paradetect.load()(*{SAME})["score"])
+"""
+    offline = os.environ | {"HF_HUB_OFFLINE": "1"}
+    output = subprocess.run([sys.executable, "-c", script], env=offline, capture_output=True, check=True).stdout
+    tolerance = 1e-5 if default.backend == "fp32" else 0.05
+    assert list(map(float, output.split())) == pytest.approx([default(*SAME)["score"]] * 2, abs=tolerance)
+
+
+@pytest.mark.parametrize(
+    "page",
+    ["README.md", *(f"docs/{name}.md" for name in ("pipeline", "models", "documents", "duplicates", "reproduce"))],
+)
+def test_the_python_examples_run_and_show_what_they_give(page):
+    """A line's trailing comment, where it starts with a brace, is that line's result, rounded."""
+    names, checked = {}, 0
+    for block in re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL):
+        exec(block, names)
+        for call, shown in re.findall(r"(?m)^(\S.*)\n# (\{.*\})$", block):
+            expected, result = eval(shown), eval(call, names)
+            assert {key: result[key] for key in expected} == expected | {
+                "score": pytest.approx(expected["score"], abs=0.02)
+            }
+            checked += 1
+    assert names and (checked or page != "README.md")
+
+
+@pytest.mark.real_data
+def test_evaluate_prints_the_figure_that_the_docs_give(cli, shared_data):
+    report = json.loads(
+        cli("evaluate", shared_data / "mrpc/msr_paraphrase_test.txt", "--model", "ensemble", "--json")[1]
+    )
+    assert report["pairs"] == 1725
+    row = re.search(r"\| MRPC test \|.*\| ([\d.]+) \(", (ROOT / "docs/results.md").read_text(encoding="utf-8"))
+    assert 100 * report["accuracy"] == pytest.approx(float(row[1]), abs=0.12)

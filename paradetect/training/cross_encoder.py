@@ -2,7 +2,6 @@
 
 import math
 import os
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,23 +11,22 @@ import numpy as np
 import torch
 from sklearn.linear_model import LogisticRegression
 from torch import Tensor, nn
-from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer, PreTrainedModel
+from transformers import PreTrainedModel
 from transformers.modeling_outputs import SequenceClassifierOutput
 
-from ..checkpoints.adapter import ADAPTER_NAME, DOWN, UP, mark_as_paraphrase_model, quiet_loading, save_adapter
+from ..checkpoints.adapter import ADAPTER_NAME, mark_as_paraphrase_model, save_adapter
 from ..checkpoints.catalog import resolve_model
 from ..errors import InputError
-from ..extras import require
-from ..hub.failures import explained_hub_errors
 from ..modeling.lean_deberta import LeanLayers, lean_logits, supports_lean_forward
 from ..pipeline.batching import batches_by_length, pad
-from ..pipeline.classifiers import has_vocabulary, is_word_model, positive_index, token_limit
+from ..pipeline.classifiers import positive_index, token_limit
 from ..pipeline.focus import spell_out_notation
 from ..pipeline.readability import is_latin
 from ..scoring.metrics import measure
 from .data.corpora import MRPC_TRAIN, PairSet, public_name, report
 from .data.mix import build_mix, split_count
 from .loop import Task, plan_batches, train, world_size
+from .lora import head_weights, last_linear, load_start, lora_factors, make_trainable
 from .run import Run, check_positive, read_record
 
 BACKBONE = "cross-encoder/nli-deberta-v3-xsmall"
@@ -90,7 +88,7 @@ def train_cross_encoder(output: str | os.PathLike[str], settings: CrossEncoderSe
 
     if supports_lean_forward(classifier):
         _use_lean_forward(classifier)
-    model = _make_trainable(classifier, settings)
+    model = make_trainable(classifier, None if settings.full else settings.rank, settings.frozen_layers)
 
     def log_odds() -> dict[str, np.ndarray]:
         return {name: _log_odds(model, rows, tokenizer.pad_token_id) for name, (rows, _) in validation.items()}
@@ -133,14 +131,13 @@ def train_cross_encoder(output: str | os.PathLike[str], settings: CrossEncoderSe
     }
 
     def save(folder: Path) -> None:
-        factors = {} if settings.full else _lora_factors(classifier)
+        factors = {} if settings.full else lora_factors(classifier)
         merged = model if settings.full else model.merge_and_unload()
         with torch.no_grad():
-            for weight in _last_linear(merged).parameters():
+            for weight in last_linear(merged).parameters():
                 weight.div_(temperature)
         if factors:
-            head = {key: value for key, value in merged.state_dict().items() if key.startswith(_head_names(merged))}
-            save_adapter(folder / ADAPTER_NAME, factors | head, public_name(start), revision)
+            save_adapter(folder / ADAPTER_NAME, factors | head_weights(merged), public_name(start), revision)
         merged.save_pretrained(folder)
         tokenizer.model_max_length = limit
         tokenizer.save_pretrained(folder)
@@ -151,22 +148,9 @@ def train_cross_encoder(output: str | os.PathLike[str], settings: CrossEncoderSe
 
 def _load(start: str, revision: str | None, positive_label: str | None) -> tuple[PreTrainedModel, Any]:
     """A two-label classifier that keeps what the starting model's head knows, if it has one."""
-    with explained_hub_errors(start), quiet_loading():
-        options = {"revision": revision, "trust_remote_code": False}
-        config = AutoConfig.from_pretrained(start, **options)
-        if is_word_model(config):
-            raise InputError("A cross-encoder starts from a transformer: give --from default, or a Hub encoder.")
-        model, loading = AutoModelForSequenceClassification.from_pretrained(
-            start, dtype=torch.float32, output_loading_info=True, **options
-        )
-        tokenizer = AutoTokenizer.from_pretrained(start, **options)
-    lost = [key for key in loading["missing_keys"] if not key.startswith(_head_names(model)) and "pooler" not in key]
-    if lost or not has_vocabulary(tokenizer):
-        raise InputError(f"{start} is incomplete (it lacks {min(lost, default='its tokenizer')}): download it again.")
-    if tokenizer.pad_token_id is None:
-        raise InputError(f"{start} has no padding token, so it is no encoder: start from a model such as BERT.")
-
-    head, names = _last_linear(model), [str(label).lower() for label in config.id2label.values()]
+    model, tokenizer = load_start(start, revision)
+    config = model.config
+    head, names = last_linear(model), [str(label).lower() for label in config.id2label.values()]
     has_head = any(kind.endswith("ForSequenceClassification") for kind in config.architectures or ())
     # Each new logit is a mean of the old ones.
     mixing = torch.zeros(2, len(names))
@@ -183,14 +167,6 @@ def _load(start: str, revision: str | None, positive_label: str | None) -> tuple
     return model, tokenizer
 
 
-def _last_linear(model: nn.Module) -> nn.Linear:
-    return [module for module in model.modules() if isinstance(module, nn.Linear)][-1]
-
-
-def _head_names(model: PreTrainedModel) -> tuple[str, ...]:
-    return tuple(name for name, part in model.named_children() if part is not model.base_model and [*part.parameters()])
-
-
 def _use_lean_forward(model: PreTrainedModel) -> None:
     layers = LeanLayers(model)
 
@@ -201,34 +177,6 @@ def _use_lean_forward(model: PreTrainedModel) -> None:
 
     model.forward = forward
     model.accepts_loss_kwargs = False
-
-
-def _make_trainable(model: PreTrainedModel, settings: CrossEncoderSettings) -> Any:
-    def is_frozen(name: str) -> bool:
-        depth = re.search(r"\.(\d+)\.", name)
-        return int(depth[1]) < settings.frozen_layers if depth else "embeddings" in name and settings.frozen_layers > 0
-
-    if settings.full:
-        for name, weight in model.named_parameters():
-            weight.requires_grad_(not is_frozen(name))
-        return model
-    heads = _head_names(model)
-    linear = [name for name, module in model.named_modules() if isinstance(module, nn.Linear)]
-    targets = [name for name in linear if not name.startswith(heads) and not is_frozen(name)]
-    if not targets:
-        raise InputError(f"--frozen-layers {settings.frozen_layers} leaves no layer to train: lower it.")
-    peft = require("peft", "train")
-    config = peft.LoraConfig(r=settings.rank, lora_alpha=settings.rank, target_modules=targets, modules_to_save=heads)
-    return peft.get_peft_model(model, config)
-
-
-def _lora_factors(model: nn.Module) -> dict[str, Tensor]:
-    factors = {}
-    for name, module in model.named_modules():
-        if hasattr(module, "lora_A"):
-            factors[name + DOWN] = module.lora_A["default"].weight.detach().half()
-            factors[name + UP] = module.lora_B["default"].weight.detach().half()
-    return factors
 
 
 def _encode(tokenizer: Any, data: PairSet, max_tokens: int, purpose: str) -> tuple[Rows, list[int]]:

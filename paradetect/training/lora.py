@@ -1,0 +1,77 @@
+"""What the transformer recipes share: the model to start from, and the choice of the weights that learn."""
+
+import re
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer, PreTrainedModel
+
+from ..checkpoints.adapter import DOWN, UP, quiet_loading
+from ..errors import InputError, option
+from ..extras import require
+from ..hub.failures import explained_hub_errors
+from ..pipeline.classifiers import has_vocabulary, is_word_model
+
+
+def load_start(start: str, revision: str | None) -> tuple[PreTrainedModel, Any]:
+    """The classifier and tokenizer that a run starts from. Only the head may be missing."""
+    with explained_hub_errors(start), quiet_loading():
+        options = {"revision": revision, "trust_remote_code": False}
+        config = AutoConfig.from_pretrained(start, **options)
+        if is_word_model(config):
+            raise InputError(
+                f"This recipe starts from a transformer: give {option('start', 'default')}, or a Hub encoder."
+            )
+        model, loading = AutoModelForSequenceClassification.from_pretrained(
+            start, dtype=torch.float32, output_loading_info=True, **options
+        )
+        tokenizer = AutoTokenizer.from_pretrained(start, **options)
+    lost = [key for key in loading["missing_keys"] if not key.startswith(head_names(model)) and "pooler" not in key]
+    if lost or not has_vocabulary(tokenizer):
+        raise InputError(f"{start} is incomplete (it lacks {min(lost, default='its tokenizer')}): download it again.")
+    if tokenizer.pad_token_id is None:
+        raise InputError(f"{start} has no padding token, so it is no encoder: start from a model such as BERT.")
+    return model, tokenizer
+
+
+def last_linear(model: nn.Module) -> nn.Linear:
+    return [module for module in model.modules() if isinstance(module, nn.Linear)][-1]
+
+
+def head_names(model: PreTrainedModel) -> tuple[str, ...]:
+    return tuple(name for name, part in model.named_children() if part is not model.base_model and [*part.parameters()])
+
+
+def head_weights(model: PreTrainedModel) -> dict[str, Tensor]:
+    return {name: value for name, value in model.state_dict().items() if name.startswith(head_names(model))}
+
+
+def make_trainable(model: PreTrainedModel, rank: int | None, frozen_layers: int) -> Any:
+    """`model` with a LoRA adapter of this rank on its upper layers. Without a rank, their own weights learn."""
+
+    def is_frozen(name: str) -> bool:
+        depth = re.search(r"\.(\d+)\.", name)
+        return int(depth[1]) < frozen_layers if depth else "embeddings" in name and frozen_layers > 0
+
+    if rank is None:
+        for name, weight in model.named_parameters():
+            weight.requires_grad_(not is_frozen(name))
+        return model
+    heads = head_names(model)
+    linear = [name for name, module in model.named_modules() if isinstance(module, nn.Linear)]
+    targets = [name for name in linear if not name.startswith(heads) and not is_frozen(name)]
+    if not targets:
+        raise InputError(f"{option('frozen_layers', frozen_layers)} leaves no layer to train: lower it.")
+    peft = require("peft", "train")
+    config = peft.LoraConfig(r=rank, lora_alpha=rank, target_modules=targets, modules_to_save=heads)
+    return peft.get_peft_model(model, config)
+
+
+def lora_factors(model: nn.Module) -> dict[str, Tensor]:
+    factors = {}
+    for name, module in model.named_modules():
+        if hasattr(module, "lora_A"):
+            factors[name + DOWN] = module.lora_A["default"].weight.detach().half()
+            factors[name + UP] = module.lora_B["default"].weight.detach().half()
+    return factors

@@ -1,5 +1,6 @@
 """Labelled pairs, for training and evaluation."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,7 +9,7 @@ from ..source import Source
 from .cells import is_blank, parse_label, shown
 from .columns import Columns, label_column, pair_columns, pair_of
 from .reader import open_table
-from .table import count_of
+from .table import Table, count_of
 
 
 @dataclass
@@ -25,15 +26,15 @@ class LabelledPairs:
         return len(self.pairs)
 
 
-def read_labelled_pairs(source: Source, *, columns: Columns | None = None) -> LabelledPairs:
-    """Read a table of labelled pairs from any source that `open_table` takes.
+def read_labelled_pairs(source: Source | Table, *, columns: Columns | None = None) -> LabelledPairs:
+    """Read a table of labelled pairs from any source that `open_table` takes, or one that is open already.
 
     `columns` gives the text, the text pair and optionally the label, by name or by position from 1.
     A row without both texts and a label is listed in `skipped`. An unknown label raises `InputError`.
     """
     result = LabelledPairs()
     short_rows = []
-    with open_table(source, columns=columns) as table:
+    with nullcontext(source) if isinstance(source, Table) else open_table(source, columns=columns) as table:
         if not table.total:
             raise InputError(f"There are no rows below the header of {table.name}. Add labelled pairs.")
         pair = pair_columns(table, columns)

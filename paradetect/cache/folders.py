@@ -5,15 +5,19 @@ import os
 import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import torch
 from filelock import FileLock
 from huggingface_hub import constants
 
 from ..errors import InputError
 
+if TYPE_CHECKING:
+    import torch
+
 
 def cache_root() -> Path:
+    """The folder that `PARADETECT_CACHE` names, or else `paradetect` in Hugging Face's home folder."""
     return Path(os.environ.get("PARADETECT_CACHE") or Path(constants.HF_HOME, "paradetect")).expanduser().absolute()
 
 
@@ -29,8 +33,10 @@ def content_key(parts: Iterable[str | Path]) -> str:
     return digest.hexdigest()[:16]
 
 
-def weights_key(module: torch.nn.Module) -> str:
+def weights_key(module: "torch.nn.Module") -> str:
     """A short digest of a model's weights."""
+    import torch  # slow to import, and whoever has a model has imported it already
+
     digest = hashlib.sha256()
     for _, weight in sorted(module.state_dict().items()):
         digest.update(weight.detach().cpu().contiguous().flatten().view(torch.uint8).numpy().data)

@@ -1,4 +1,8 @@
-"""Results kept on disk one by one, so that a stopped or repeated job computes only what is new."""
+"""Results kept on disk as they are computed, so that a stopped or repeated job computes only what is new.
+
+This is the package's one way to keep unfinished work: vectors, scores, a table's finished rows and the steps of
+`reproduce` all go through it.
+"""
 
 import hashlib
 import json
@@ -6,44 +10,63 @@ import sqlite3
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from ..errors import InputError
 
-# Part of every key. Raise it when a kept array changes its meaning: older ones are then computed again.
+# Part of every key. Raise it when a kept value changes its meaning: older ones are then computed again.
 FORMAT_VERSION = 1
 Item = TypeVar("Item", bound=Hashable)
-# Given the items that are not kept yet, it yields some of them with their arrays, in any order, until all are done.
-Compute = Callable[[list[Item]], Iterable[tuple[Sequence[Item], Iterable[np.ndarray]]]]
+# Given the items that are not kept yet, it yields some of them with their values, in any order, until all are done.
+Compute = Callable[[list[Item]], Iterable[tuple[Sequence[Item], Iterable[Any]]]]
 
 
 class Memo:
-    """Flat arrays in an SQLite file, each under a digest of a text, or of a tuple of texts. No text is stored.
+    """Flat arrays in an SQLite file, each under a digest of its item, such as a text or a pair. No item is stored.
 
-    `identity` names all else that the arrays depend on. Without a `path`, nothing is kept.
+    Args:
+        path: The file. Without one, nothing is kept.
+        identity: All that the values depend on besides their items, such as the model.
+        dtype: The type of the arrays' numbers.
     """
 
     def __init__(self, path: Path | None, identity: str, dtype: type = np.float32) -> None:
         self.path, self.dtype = path, dtype
         self._digest = hashlib.blake2b(json.dumps([FORMAT_VERSION, identity]).encode(), digest_size=16)
 
-    def get(self, items: Sequence[Item], compute: Compute[Item]) -> list[np.ndarray]:
-        """Each item's array, from the file where it is kept and from `compute` where it is not."""
-        found: dict[Item, np.ndarray] = {}
+    def get(self, items: Sequence[Item], compute: Compute[Item]) -> list[Any]:
+        """Each item's value, from the file where it is kept and from `compute` where it is not."""
         distinct = list(dict.fromkeys(items))
-        with self._database() as database:
-            for item in distinct:
-                if row := database.execute("SELECT value FROM memo WHERE key = ?", [self._key(item)]).fetchone():
-                    found[item] = np.frombuffer(row[0], self.dtype)
+        found = self.find(distinct)
         if missing := [item for item in distinct if item not in found]:
-            for done, arrays in compute(missing):
-                found.update(zip(done, (np.asarray(array, self.dtype) for array in arrays), strict=True))
-                with self._database() as database:
-                    rows = [(self._key(item), found[item].tobytes()) for item in done]
-                    database.executemany("INSERT OR IGNORE INTO memo VALUES (?, ?)", rows)
+            for done, values in compute(missing):
+                found |= self.keep(dict(zip(done, values, strict=True)))
         return [found[item] for item in items]
+
+    def find(self, items: Iterable[Item]) -> dict[Item, Any]:
+        """The values of those items that are kept."""
+        found = {}
+        with self._database() as database:
+            for item in items:
+                if row := database.execute("SELECT value FROM memo WHERE key = ?", [self._key(item)]).fetchone():
+                    found[item] = self._unpack(row[0])
+        return found
+
+    def keep(self, values: dict[Item, Any]) -> dict[Item, Any]:
+        """Store all of these values or, if the process dies, none. Returns them as a later run will find them."""
+        packed = {item: self._pack(value) for item, value in values.items()}
+        with self._database() as database:
+            rows = [(self._key(item), data) for item, data in packed.items()]
+            database.executemany("INSERT OR IGNORE INTO memo VALUES (?, ?)", rows)
+        return {item: self._unpack(data) for item, data in packed.items()}
+
+    def _pack(self, value: Any) -> bytes:
+        return np.asarray(value, self.dtype).tobytes()
+
+    def _unpack(self, data: bytes) -> Any:
+        return np.frombuffer(data, self.dtype)
 
     def _key(self, item: Hashable) -> bytes:
         digest = self._digest.copy()
@@ -63,3 +86,13 @@ class Memo:
                 f"Cannot keep results in {self.path} ({error}): delete that file if it is damaged, "
                 "or make its folder writable and free some space."
             ) from error
+
+
+class JsonMemo(Memo):
+    """A memo whose values are anything that JSON can hold."""
+
+    def _pack(self, value: Any) -> bytes:
+        return json.dumps(value).encode()
+
+    def _unpack(self, data: bytes) -> Any:
+        return json.loads(data)

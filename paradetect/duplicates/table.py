@@ -13,8 +13,7 @@ from ..files.lines import LINES, is_line_list, line_table
 from ..files.source import Source, extension
 from ..files.tables.annotate import NOTE_SEPARATOR
 from ..files.tables.columns import NESTED
-from ..files.tables.resumable import content_hash, require_unchanged
-from ..files.tables.table import count_of
+from ..files.tables.table import count_of, unchanged_check
 from ..files.tables.writer import output_format, write_lines
 from ..scoring.table import SCORE_DIGITS
 from .find import Options, find_duplicates, find_overlap
@@ -94,11 +93,11 @@ def dedupe_table(
         for notice in notices:
             on_notice(notice)
 
-        content = content_hash(own.table)
+        require_unchanged = unchanged_check(own.table)
         found = (
             find_duplicates(own.texts, **options) if other is own else find_overlap(own.texts, other.texts, **options)
         )
-        require_unchanged(own.table, content)
+        require_unchanged()
         if isinstance(found, Overlap) and (unread := found.unread):
             notices.append(
                 f"The model cannot read {count_of(len(unread), 'text')} of the other table, the first in row "

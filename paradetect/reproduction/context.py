@@ -1,6 +1,5 @@
 """What the systems share: their data, the output folder, and the steps that are already done."""
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -8,9 +7,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..cache.folders import content_key
+from ..cache.memo import JsonMemo
 from ..checkpoints.catalog import checkpoint
 from ..errors import InputError
-from ..files import atomic_write
 from ..files.tables.arrow_reader import HUB_PREFIX
 from ..training import gru
 from ..training.baselines.bert_states import BERT
@@ -133,13 +132,13 @@ class Context:
 
     def step(self, name: str, compute: Callable[[], Any], *depends_on: Any) -> Any:
         """What `compute` returns, as JSON gives it back. It is called only if no earlier run finished this step."""
-        path = self.work / f"{self.key(name, *depends_on)}.json"
-        if not path.exists():
+        key = self.key(name, *depends_on)
+        memo = JsonMemo(self.work / "results.sqlite", "steps")
+        found = memo.find([key])
+        if not found:
             report(f"Measuring: {name}")
-            result = {"format_version": FORMAT_VERSION, "step": name, "result": compute()}
-            with atomic_write(path) as draft:
-                draft.write_text(json.dumps(result), encoding="utf-8")
-        return json.loads(path.read_text(encoding="utf-8"))["result"]
+            found = memo.keep({key: compute()})
+        return found[key]
 
     def trained(self, name: str, recipe: Callable[[Path, Any], Any], settings: Any) -> str:
         """The folder of a recipe's model. A finished one is kept, and a stopped run goes on."""

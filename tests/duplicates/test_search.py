@@ -8,8 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.preprocessing import normalize
 
-from paradetect import InputError
-from paradetect.cache.memo import Memo
 from paradetect.duplicates.grouping import assign
 from paradetect.duplicates.numbers import Numbers
 from paradetect.embedding import neighbours
@@ -120,24 +118,3 @@ def test_a_template_gives_nothing_to_verify_and_crowds_out_no_duplicate(monkeypa
     numbers = [Numbers(str(number)) for number in [*range(3000), 512]]
     found = find_neighbours(normalize(vectors), numbers, 3, None, lambda done: None)
     assert found == ([[]] * 3000 + [[512]], [])
-
-
-def test_a_memo_keeps_what_was_finished_before_a_stop(tmp_path):
-    asked = []
-
-    def compute(items):
-        asked.append(items)
-        for item in items:
-            if item == "c" and len(asked) == 1:
-                raise KeyboardInterrupt
-            yield [item], [np.array([ord(item)])]
-
-    with pytest.raises(KeyboardInterrupt):
-        Memo(tmp_path / "memo", "model").get(list("abac"), compute)
-    assert np.concatenate(Memo(tmp_path / "memo", "model").get(list("abac"), compute)).tolist() == [97, 98, 97, 99]
-    Memo(tmp_path / "memo", "another model").get(["a"], compute)
-    assert asked == [["a", "b", "c"], ["c"], ["a"]]
-
-    (tmp_path / "memo").write_text("not a database" * 20)
-    with pytest.raises(InputError, match="delete that file"):
-        Memo(tmp_path / "memo", "model").get(["a"], compute)

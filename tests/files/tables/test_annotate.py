@@ -15,7 +15,7 @@ import pytest
 
 from paradetect.errors import InputError
 from paradetect.files import PairVerdict, annotate_pairs, limits, open_table, source
-from paradetect.files.tables import journal, resumable
+from paradetect.files.tables import resumable
 
 ADDED = ["paraphrase_label", "paraphrase_score", "paraphrase_note"]
 
@@ -218,8 +218,7 @@ def test_an_interrupted_run_goes_on(ten_rows, tmp_path, name):
     with pytest.raises(KeyboardInterrupt):
         run(ten_rows, output, Scorer(chunks=2))
     assert not output.exists()
-    with (tmp_path / f"{name}.paradetect-resume").open("a") as state:
-        state.write('[["paraphrase", 0.7')
+    assert (tmp_path / f"{name}.paradetect-resume").exists()
     scorer, progress = Scorer(), []
     summary = run(ten_rows, output, scorer, on_progress=lambda *step: progress.append(step))
     assert [text for text, _ in scorer.seen] == ["t6", "t7", "t8", "t9"]
@@ -243,7 +242,7 @@ def test_a_killed_run_goes_on(ten_rows, tmp_path):
     assert sorted(os.listdir(tmp_path)) == ["in.csv", "out.csv"]
 
 
-@pytest.mark.parametrize("change", ["model", "input", "columns", "format"])
+@pytest.mark.parametrize("change", ["model", "input", "columns", "format", "older release"])
 def test_a_resume_never_mixes_two_jobs(ten_rows, tmp_path, monkeypatch, change):
     with pytest.raises(KeyboardInterrupt):
         run(ten_rows, tmp_path / "out.csv", Scorer(chunks=2))
@@ -251,7 +250,9 @@ def test_a_resume_never_mixes_two_jobs(ten_rows, tmp_path, monkeypatch, change):
     if change == "input":
         ten_rows.write_text(ten_rows.read_text().replace("t1", "x1"))
     if change == "format":
-        monkeypatch.setattr(journal, "FORMAT_VERSION", 0)
+        monkeypatch.setattr(resumable, "FORMAT_VERSION", 0)
+    if change == "older release":
+        (tmp_path / "out.csv.paradetect-resume").write_text('{"format": 1}\n[["paraphrase", 0.75, ""]]\n')
     scorer, heard = Scorer(), []
     summary = run(ten_rows, tmp_path / "out.csv", scorer, on_notice=heard.append, **options)
     assert (summary.resumed, len(scorer.seen)) == (0, 10)

@@ -6,63 +6,28 @@
 'paraphrase'
 """
 
-from .checkpoints.catalog import checkpoint
-from .checkpoints.loading import load
-from .checkpoints.publish import publish
-from .checkpoints.registration import register as _register
-from .configuration.ensemble import EnsembleConfig
-from .configuration.gru import GruConfig
-from .configuration.siamese import SiameseConfig
-from .documents.check import check_document, check_documents
-from .documents.results import CheckResult, DocumentResult, Passage
-from .duplicates.find import find_duplicates, find_overlap
-from .duplicates.results import Duplicates, Overlap
-from .duplicates.table import TextColumn, dedupe_table
-from .engines import RayEngine
-from .errors import InputError, UnknownTextWarning
-from .modeling.ensemble import EnsembleModel
-from .modeling.gru import GruEncoder
-from .modeling.siamese import SiameseModel
-from .modeling.translation import GruTranslationModel
-from .moved import keep_old_paths as _keep_old_paths
-from .pipeline.task import ParaphraseDetectionPipeline
-from .scoring.table import score_table
-from .tokenization.ensemble import EnsembleTokenizer
-from .tokenization.gru import GruTokenizer
-from .tokenization.word import WordTokenizer
+import importlib
+from typing import Any
+
+import lazy_loader
+
+from .errors import InputError, UnknownTextWarning  # noqa: F401 (to catch these should cost no import of torch)
+from .import_hook import register_with_transformers
+from .moved import keep_old_paths
 
 __version__ = "0.1.0"
-__all__ = [
-    "CheckResult",
-    "DocumentResult",
-    "Duplicates",
-    "EnsembleConfig",
-    "EnsembleModel",
-    "EnsembleTokenizer",
-    "GruConfig",
-    "GruEncoder",
-    "GruTokenizer",
-    "GruTranslationModel",
-    "InputError",
-    "Overlap",
-    "ParaphraseDetectionPipeline",
-    "Passage",
-    "RayEngine",
-    "SiameseConfig",
-    "SiameseModel",
-    "TextColumn",
-    "UnknownTextWarning",
-    "WordTokenizer",
-    "check_document",
-    "check_documents",
-    "checkpoint",
-    "dedupe_table",
-    "find_duplicates",
-    "find_overlap",
-    "load",
-    "publish",
-    "score_table",
-]
 
-_keep_old_paths()
-_register()
+# The public names are listed in __init__.pyi, one a line.
+_import_name, __dir__, _names = lazy_loader.attach_stub(__name__, __file__)
+__all__ = [name for name in _names if name not in ("files", "training")]
+
+
+def __getattr__(name: str) -> Any:
+    if name in __all__:
+        # transformers does not survive a first import by two threads at once. Here the second thread waits.
+        importlib.import_module("transformers")
+    return _import_name(name)
+
+
+keep_old_paths()
+register_with_transformers()

@@ -1,4 +1,7 @@
-"""The `paradetect` command: parse, call the library, show."""
+"""The `paradetect` command: parse, call the library, show.
+
+Each command imports the library inside its function, so that help and a mistyped flag wait for no import of torch.
+"""
 
 import os
 import sys
@@ -6,10 +9,10 @@ import warnings
 from collections.abc import Sequence
 
 import typer
-from transformers.utils import logging
 
 from .. import __version__
 from ..errors import InputError, UnknownTextWarning
+from .base import Command
 from .check import check
 from .dedupe import dedupe
 from .demo import demo, space
@@ -21,14 +24,8 @@ from .terminal import say
 from .train import train
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(score)
-app.command()(evaluate)
-app.command()(check)
-app.command()(dedupe)
-app.command()(reproduce)
-app.command()(demo)
-app.command()(publish)
-app.command()(space)
+for command in (score, evaluate, check, dedupe, reproduce, demo, publish, space):
+    app.command(cls=Command)(command)
 app.add_typer(train, name="train")
 
 
@@ -41,7 +38,6 @@ def _root(context: typer.Context, version: bool = typer.Option(False, "--version
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status: 2, with one line, for a mistake that the user can mend."""
-    logging.disable_progress_bar()
     try:
         with warnings.catch_warnings():
             # The commands say this in their own words, beside the pair that it concerns.

@@ -1,17 +1,16 @@
 """`paradetect check`: documents against their sources."""
 
 from collections import Counter
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..documents.check import check_documents
-from ..documents.report import check_report_path, percent
-from ..documents.results import CheckResult, DocumentResult
-from ..embedding.encoder import ENCODER
-from ..files.tables.table import count_of
+from ..defaults import ENCODER
 from . import terminal
 from .terminal import check_device, print_json, printable, say
+
+if TYPE_CHECKING:
+    from ..documents.results import CheckResult, DocumentResult
 
 _SOURCES_LISTED = 5
 
@@ -32,6 +31,9 @@ def check(
     as_json: terminal.Json = False,
 ) -> None:
     """Find the passages of documents that are copied or reworded from sources."""
+    from ..documents.check import check_documents
+    from ..documents.report import check_report_path
+
     if report is not None:
         check_report_path(report)
     with terminal.Bars() as bars:
@@ -52,20 +54,26 @@ def check(
         print_json(result.to_dict())
     else:
         print("\n".join(map(printable, _summary(result))))
-    for message in result.notices + [file.reason for file in result.unread if as_json]:
-        say(f"warning: {message}")
+    for notice in result.notices:
+        say(f"warning: {notice}")
+    if as_json:  # the summary has listed them otherwise
+        for file in result.unread:
+            say(f"warning: {file.reason}")
     if report is not None:
         say(f"Wrote {report}.")
     elif not as_json and any(document.passages for document in result.documents):
         say("Add --report FILE.html to see the passages beside their sources.")
 
 
-def _summary(result: CheckResult) -> list[str]:
+def _summary(result: "CheckResult") -> list[str]:
     lines = [line for document in result.documents for line in _document_lines(document)]
     return lines + [f"Not checked ({file.role}): {file.reason}" for file in result.unread]
 
 
-def _document_lines(document: DocumentResult) -> list[str]:
+def _document_lines(document: "DocumentResult") -> list[str]:
+    from ..documents.report import percent
+    from ..files.tables.table import count_of
+
     if not document.passages:
         return [f"{document.name}: no passage shared with {count_of(len(document.sources), 'source')}"]
     lines = [f"{document.name}: {percent(document.reused_share)} of its words are in shared passages"]
@@ -74,7 +82,10 @@ def _document_lines(document: DocumentResult) -> list[str]:
         kinds = Counter(passage.kind if passage.counted else f"{passage.excused} (not counted)" for passage in own)
         changed = sum(passage.meaning_changed for passage in own)
         details = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
-        lines.append(f"  {percent(share):>8}  {name}: {details}" + f"; {changed} with changed meaning" * bool(changed))
-    if (more := len(document.source_shares) - _SOURCES_LISTED) > 0:
+        if changed:
+            details += f"; {changed} with changed meaning"
+        lines.append(f"  {percent(share):>8}  {name}: {details}")
+    more = len(document.source_shares) - _SOURCES_LISTED
+    if more > 0:
         lines.append(f"  and {count_of(more, 'more source')}")
     return lines

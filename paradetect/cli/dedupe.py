@@ -1,19 +1,17 @@
 """`paradetect dedupe`: the rows of a table that say the same thing."""
 
 from dataclasses import asdict
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..duplicates.find import CANDIDATES, THRESHOLD
-from ..duplicates.table import DedupeSummary, TextColumn, dedupe_table
-from ..embedding.encoder import ENCODER
-from ..engines import make_engine
+from ..defaults import CANDIDATES, DUPLICATE_THRESHOLD, ENCODER
 from ..errors import InputError
-from ..files.tables.cells import shown
-from ..files.tables.table import count_of
 from . import terminal
 from .terminal import open_model, print_json, say
+
+if TYPE_CHECKING:
+    from ..duplicates.table import DedupeSummary
 
 
 def dedupe(
@@ -23,7 +21,7 @@ def dedupe(
     drop: Annotated[bool, typer.Option("--drop", help="Write only the rows that are kept.")] = False,
     against: Annotated[str | None, typer.Option(help="Find the rows that repeat a row of this other table.")] = None,
     against_column: Annotated[str | None, typer.Option(help="Its texts' column, if that is not --column.")] = None,
-    threshold: terminal.Threshold = THRESHOLD,
+    threshold: terminal.Threshold = DUPLICATE_THRESHOLD,
     candidates: Annotated[int, typer.Option(min=1, help="The most similar rows to verify a row against.")] = CANDIDATES,
     cache: terminal.Cache = True,
     escape: terminal.Escape = True,
@@ -41,6 +39,9 @@ def dedupe(
     terminal.check_one_printer(as_json, output)
     if against is None and against_column is not None:
         raise InputError("--against-column is for another table: add --against FILE.")
+    from ..duplicates.table import TextColumn, dedupe_table
+    from ..engines import make_engine
+
     runner = make_engine(engine, ray_address, workers)
     with terminal.Bars() as bars:
         summary = dedupe_table(
@@ -59,10 +60,16 @@ def dedupe(
             device=device,
             on_progress=bars.show,
         )
-    return print_json(asdict(summary)) if as_json else _show(summary, against)
+    if as_json:
+        print_json(asdict(summary))
+    else:
+        _show(summary, against)
 
 
-def _show(summary: DedupeSummary, against: str | None) -> None:
+def _show(summary: "DedupeSummary", against: str | None) -> None:
+    from ..files.tables.cells import shown
+    from ..files.tables.table import count_of
+
     repeats = f"a row of {against}" if against else f"another, in {count_of(summary.groups, 'group')}"
     say(
         f"{count_of(summary.rows, 'row')} of {summary.column!r}: {summary.duplicates:,} repeating {repeats}; "

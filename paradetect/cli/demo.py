@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from ..demo.space import push_space, write_space
 from ..errors import InputError
 from . import terminal
 from .hub import Private
@@ -41,8 +40,13 @@ def space(
     as_json: terminal.Json = False,
 ) -> None:
     """Write the demo as a Hugging Face Space."""
+    from ..demo.space import push_space, write_space
+
     write_space(folder, hardware)
     if hardware == "zerogpu":
         say("warning: the ZeroGPU set-up follows the Hub's documentation, and is untested on the real service.")
-    url = push and str(push_space(folder, push, hardware, private))
-    print_json({"folder": str(folder), "url": url}) if as_json else print(url or folder)
+    url = str(push_space(folder, push, hardware, private)) if push else None
+    if as_json:
+        print_json({"folder": str(folder), "url": url})
+    else:
+        print(url or folder)

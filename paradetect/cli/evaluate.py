@@ -5,10 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..files import read_labelled_pairs
-from ..files.tables.columns import split_names
 from . import terminal
-from .terminal import TRUNCATED_ADVICE, open_model, print_json, printable, say
+from .terminal import TRUNCATED_ADVICE, open_model, print_json, printable, say, split_names
 
 if TYPE_CHECKING:
     from ..scoring.evaluation import Evaluation
@@ -27,6 +25,7 @@ def evaluate(
     as_json: terminal.Json = False,
 ) -> None:
     """Measure a model on labelled pairs, and suggest a threshold."""
+    from ..files import read_labelled_pairs
     from ..scoring import evaluation
 
     data = read_labelled_pairs(file, columns=split_names(columns))
@@ -34,7 +33,9 @@ def evaluate(
         say(notice)
     if data.skipped:
         rows = "; ".join(f"row {row}: {reason}" for row, reason in data.skipped[:3])
-        say(f"warning: left out {len(data.skipped):,} rows ({rows}{'; ...' * (len(data.skipped) > 3)})")
+        if len(data.skipped) > 3:
+            rows += "; ..."
+        say(f"warning: left out {len(data.skipped):,} rows ({rows})")
     found = evaluation.evaluate(
         open_model(model, backend, device, positive_label), data, threshold, precision, mistakes
     )

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from ..checkpoints.publish import publish as publish_folder
 from . import terminal
 from .terminal import print_json
 
@@ -19,5 +18,10 @@ def publish(
     as_json: terminal.Json = False,
 ) -> None:
     """Upload a model as a complete repo, with its tokenizer, code and model card."""
+    from ..checkpoints.publish import publish as publish_folder
+
     url = str(publish_folder(folder, repo_id, private=private, positive_label=positive_label))
-    print_json({"url": url}) if as_json else print(url)
+    if as_json:
+        print_json({"url": url})
+    else:
+        print(url)

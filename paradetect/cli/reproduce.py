@@ -6,9 +6,8 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from ..files.tables.columns import split_names
 from . import terminal
-from .terminal import print_json, say
+from .terminal import print_json, say, split_names
 from .train import expand
 
 _SYSTEMS = "ngram, doc2vec, bert, pooled, tfkld, ferguson, siamese, translation, transfer, joint"

@@ -5,16 +5,10 @@ from functools import partial
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.text import Text
 
-from ..engines import make_engine
 from ..errors import InputError
-from ..files.tables.columns import split_names
-from ..pipeline.inputs import read_pair
-from ..scoring.table import TRUNCATED_NOTE, score_table
 from . import terminal
-from .terminal import TRUNCATED_ADVICE, open_model, print_json, printable, say
+from .terminal import TRUNCATED_ADVICE, open_model, print_json, printable, say, split_names
 
 _STYLES = {"number": "cyan", "negation": "red", "name": "magenta", "word_order": "blue", "wording": "yellow"}
 
@@ -42,6 +36,8 @@ def score(
             raise InputError('Give two texts, each in quotes: score "A" "B"; or a table: --input FILE --output FILE.')
         if (engine, ray_address, workers) != ("local", None, None):
             raise InputError("--engine, --ray-address and --workers are for a table: leave them out for one pair.")
+        from ..pipeline.inputs import read_pair
+
         pair = read_pair(texts)
         detect = open_model(model, backend, device, positive_label)
         result = detect(pair.text, pair.text_pair, threshold=threshold, explain=explain)
@@ -49,13 +45,20 @@ def score(
             say(f"warning: truncated: the pair is over the model's {detect.max_tokens} tokens, so {TRUNCATED_ADVICE}.")
         if "warning" in result:
             say(f"warning: {result['warning']} The bundled models are for English.")
-        return print_json(result) if as_json else _show_pair(pair.text, pair.text_pair, result)
+        if as_json:
+            print_json(result)
+        else:
+            _show_pair(pair.text, pair.text_pair, result)
+        return
 
     if texts or explain:
         raise InputError("Texts and --explain are for one pair: leave them out when you give --input.")
     if output is None:
         raise InputError("A table needs a place for its scores: add --output FILE, or --output - to print them.")
     terminal.check_one_printer(as_json, output)
+    from ..engines import make_engine
+    from ..scoring.table import TRUNCATED_NOTE, score_table
+
     runner = make_engine(engine, ray_address, workers)
     detect = open_model(model, backend, device, positive_label)
     with terminal.Bars() as bars:
@@ -71,7 +74,8 @@ def score(
             engine=runner,
         )
     if as_json:
-        return print_json(asdict(summary))
+        print_json(asdict(summary))
+        return
     resumed = f" ({summary.resumed:,} by an earlier run)" if summary.resumed else ""
     say(f"Compared {' with '.join(map(repr, summary.columns))}.")
     say(
@@ -83,6 +87,9 @@ def score(
 
 
 def _show_pair(text: str, text_pair: str, result: dict[str, Any]) -> None:
+    from rich.console import Console
+    from rich.text import Text
+
     console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
     style = "bold green" if result["label"] == "paraphrase" else "bold red"
     console.print(Text.assemble((result["label"], style), f"  {result['score']:.3f}"))
@@ -95,9 +102,12 @@ def _show_pair(text: str, text_pair: str, result: dict[str, Any]) -> None:
         style = f"bold {_STYLES[difference['kind']]}"
         parts = []
         for side, marked in sides.items():
-            if span := difference[side]:
-                marked.stylize(style, *span)
-            parts.append(f'"{marked.plain[span[0] : span[1]]}" [{span[0]}:{span[1]}]' if span else "nothing")
+            if difference[side]:
+                start, end = difference[side]
+                marked.stylize(style, start, end)
+                parts.append(f'"{marked.plain[start:end]}" [{start}:{end}]')
+            else:
+                parts.append("nothing")
         lines.append(Text.assemble((f"  {difference['kind']:<11}", style), " -> ".join(parts)))
     console.print(Text.assemble("\nA: ", sides["text"], "\nB: ", sides["text_pair"]))
     console.print("\nWhat differs (a comparison of the words, not the model's reasoning):")

@@ -3,19 +3,19 @@
 import json
 import re
 import sys
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
-import torch
 import typer
-from tqdm import tqdm
 
-from ..checkpoints.loading import load
 from ..errors import InputError
-from ..pipeline.backends import BACKENDS
-from ..pipeline.task import ParaphraseDetectionPipeline
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+    from ..pipeline.task import ParaphraseDetectionPipeline
 
 Model = Annotated[str, typer.Option(help="default, ensemble, gru, siamese, a folder or a Hub id.")]
-Backend = Annotated[str, typer.Option(help=f"How to run a transformer: {', '.join(BACKENDS)}.")]
+Backend = Annotated[str, typer.Option(help="How to run a transformer: auto, fp32, bf16, onnx, onnx-int8.")]
 Device = Annotated[str | None, typer.Option(help="cpu, cuda, cuda:1, mps. By default, the best at hand.")]
 PositiveLabel = Annotated[str | None, typer.Option(help="Another publisher's label for a paraphrase.")]
 Threshold = Annotated[float, typer.Option(min=0, max=1, help="The lowest score that counts as a paraphrase.")]
@@ -42,9 +42,12 @@ class Bars:
         return self
 
     def show(self, stage: str, done: int, total: int) -> None:
+        from tqdm import tqdm
+
         if self.bar is None or stage != self.stage:
             self.__exit__()
-            self.stage, self.bar = stage, tqdm(desc=stage, initial=done, total=total, unit="", delay=1, smoothing=0.1)
+            self.stage = stage
+            self.bar = tqdm(desc=stage, initial=done, total=total, unit="", delay=1, smoothing=0.1)
         self.bar.total = total
         self.bar.update(done - self.bar.n)
 
@@ -54,6 +57,8 @@ class Bars:
 
 
 def check_device(device: str | None) -> str | None:
+    import torch
+
     try:
         torch.empty(0, device=device)
     except (RuntimeError, AssertionError, ImportError) as error:
@@ -66,8 +71,19 @@ def check_one_printer(as_json: bool, output: str) -> None:
         raise InputError("--json and --output - would both print: give --output a file name.")
 
 
-def open_model(model: str, backend: str, device: str | None, positive_label: str | None) -> ParaphraseDetectionPipeline:
+def open_model(
+    model: str, backend: str, device: str | None, positive_label: str | None
+) -> "ParaphraseDetectionPipeline":
+    from ..checkpoints.loading import load
+
     return load(model, backend=backend, device=check_device(device), positive_label=positive_label)
+
+
+def split_names(names: str | None) -> list[str] | None:
+    """The names in a flag's value, such as `--columns question,answer`."""
+    from ..files.tables import columns
+
+    return columns.split_names(names)
 
 
 def printable(text: str) -> str:

@@ -7,9 +7,8 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
-from ..files.tables.columns import split_names
 from . import terminal
-from .terminal import print_json
+from .terminal import print_json, split_names
 
 train = typer.Typer(help="Train a model. Repeat a command to go on after an interruption.", rich_markup_mode=None)
 

@@ -13,6 +13,10 @@ class UnknownTextWarning(UserWarning):
     """A text is mostly outside the model's vocabulary, so its verdict says little."""
 
 
+class SeveralSentencesWarning(UserWarning):
+    """Texts of several sentences went to a model that judges only their gist. `compare` checks each fact."""
+
+
 # Given an option's name in Python, and perhaps a value, it says how the user sets that option.
 Wording = Callable[[str, object], str]
 

@@ -80,9 +80,21 @@ def cross_encoder(labels=("not_paraphrase", "paraphrase")):
     return DebertaV2ForSequenceClassification(config).eval(), tokenizer
 
 
-def probability(model, tokenizer, text, text_pair):
+NLI_LABELS = ("contradiction", "entailment", "neutral")
+
+
+def entailment_model(labels=NLI_LABELS):
+    """An NLI classifier with random weights, spread widely enough that each relation occurs."""
+    torch.manual_seed(0)
+    model, tokenizer = cross_encoder(labels)
     with torch.no_grad():
-        return model(**tokenizer(text, text_pair, return_tensors="pt")).logits.softmax(dim=-1)[0, 1].item()
+        model.classifier.weight *= 4
+    return model, tokenizer
+
+
+def probability(model, tokenizer, text, text_pair, label=1):
+    with torch.no_grad():
+        return model(**tokenizer(text, text_pair, return_tensors="pt")).logits.softmax(dim=-1)[0, label].item()
 
 
 BUILDERS = {"siamese": siamese, "gru": translator, "ensemble": ensemble, "cross-encoder": cross_encoder}

@@ -4,13 +4,14 @@ Merging needs no peft, so the default model works without the training extra.
 """
 
 import json
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import torch
-from huggingface_hub import snapshot_download
+from huggingface_hub import constants, snapshot_download, try_to_load_from_cache
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from torch import Tensor
@@ -23,30 +24,38 @@ from ..hub.failures import explained_hub_errors
 ADAPTER_NAME = "lora.safetensors"
 DOWN, UP = ".lora_down", ".lora_up"
 _BACKBONE_FILES = ["config.json", "model.safetensors", "tokenizer*.json", "special_tokens_map.json"]
+_BACKBONE_MEGABYTES = {"cross-encoder/nli-deberta-v3-xsmall": 290, "cross-encoder/nli-deberta-v3-base": 740}
 
 
-def save_adapter(path: Path, tensors: dict[str, Tensor], backbone: str, revision: str | None) -> None:
-    """`tensors` has `MODULE.lora_down` and `MODULE.lora_up` for each adapted layer, and the head's weights whole."""
-    about = {"format_version": FORMAT_VERSION, "backbone": backbone, "revision": revision}
+def save_adapter(
+    path: Path, tensors: dict[str, Tensor], backbone: str, revision: str | None, labels: Sequence[str] | None = None
+) -> None:
+    """`tensors` has `MODULE.lora_down` and `MODULE.lora_up` for each adapted layer, and the head's weights whole.
+
+    `labels` names the head's outputs in order, where they are not the two of a paraphrase model.
+    """
+    about: dict[str, Any] = {"format_version": FORMAT_VERSION, "backbone": backbone, "revision": revision}
+    if labels is not None:
+        about["labels"] = list(labels)
     save_file({name: value.contiguous() for name, value in tensors.items()}, path, {"paradetect": json.dumps(about)})
 
 
-def mark_as_paraphrase_model(config: PreTrainedConfig, latin_only: bool) -> None:
-    config.id2label = dict(enumerate(LABELS))
-    config.label2id = {label: index for index, label in enumerate(LABELS)}
+def mark_as_paraphrase_model(config: PreTrainedConfig, latin_only: bool, labels: Sequence[str] = LABELS) -> None:
+    config.id2label = dict(enumerate(labels))
+    config.label2id = {label: index for index, label in enumerate(labels)}
     config.update({"paradetect_format_version": FORMAT_VERSION, "paradetect_latin_only": latin_only})
 
 
 def merge_adapter(adapter: Path, folder: Path, offline_cure: str) -> None:
-    """Download the adapter's backbone, and save the two as a two-label classifier in `folder`."""
+    """Download the adapter's backbone, and save the two as one classifier in `folder`."""
     with safe_open(adapter, "pt") as file:
         about: dict[str, Any] = json.loads(file.metadata()["paradetect"])
     with explained_hub_errors(about["backbone"], offline_cure):
         source = about["backbone"]
         if not Path(source).is_dir():
-            source = snapshot_download(source, revision=about["revision"], allow_patterns=_BACKBONE_FILES)
+            source = _download(source, about["revision"])
         config, tokenizer = AutoConfig.from_pretrained(source), AutoTokenizer.from_pretrained(source)
-        mark_as_paraphrase_model(config, latin_only=True)
+        mark_as_paraphrase_model(config, latin_only=True, labels=about.get("labels", LABELS))
         with quiet_loading():
             model = AutoModelForSequenceClassification.from_pretrained(
                 source, config=config, dtype=torch.float32, ignore_mismatched_sizes=True
@@ -63,6 +72,15 @@ def merge_adapter(adapter: Path, folder: Path, offline_cure: str) -> None:
     model.save_pretrained(folder)
     tokenizer.model_max_length = min(tokenizer.model_max_length, config.max_position_embeddings)
     tokenizer.save_pretrained(folder)
+
+
+def _download(backbone: str, revision: str | None) -> str:
+    """The backbone's folder. A download is announced first, since it may take minutes."""
+    is_cached = isinstance(try_to_load_from_cache(backbone, "model.safetensors", revision=revision), str)
+    if not is_cached and not constants.HF_HUB_OFFLINE:
+        size = f" ({_BACKBONE_MEGABYTES[backbone]} MB)" if backbone in _BACKBONE_MEGABYTES else ""
+        print(f"Downloading {backbone}{size}, which this model is built on. It is needed only once.", file=sys.stderr)
+    return snapshot_download(backbone, revision=revision, allow_patterns=_BACKBONE_FILES)
 
 
 @contextmanager

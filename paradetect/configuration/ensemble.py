@@ -52,6 +52,11 @@ class EnsembleConfig(ParadetectConfig):
         return [name for name in MEMBER_NAMES if getattr(self, f"{name}_config") is not None]
 
     @property
+    def needs_vocabulary(self) -> bool:
+        """An ensemble of features alone has no vocabulary that could lack a word."""
+        return bool(self.members)
+
+    @property
     def input_names(self) -> list[str]:
         """The regression's inputs, in the order of its weights."""
         return [*self.members, *(self.features or [])]

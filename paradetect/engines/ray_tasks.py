@@ -31,14 +31,14 @@ class _Task:
 @dataclass(frozen=True)
 class ScoreTask(_Task):
     backend: str
-    positive_label: int
+    positive_label: int | None
     threshold: float
 
     @classmethod
     def like(cls, detect: ParaphraseDetectionPipeline, threshold: float) -> Self:
         model = detect.model
         about = _portable(model.name_or_path), weights_key(model), _kind(model.device)
-        return cls(*about, detect.backend, detect.scorer.positive, threshold)
+        return cls(*about, detect.backend, detect.scorer.positive_label, threshold)
 
     def load(self) -> ParaphraseDetectionPipeline:
         detect = load(self.model, backend=self.backend, device=self.device, positive_label=self.positive_label)

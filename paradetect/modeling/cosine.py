@@ -49,6 +49,10 @@ class CosineModel(ParadetectModel):
     def pair_loss(self, similarity: Tensor, logits: Tensor, labels: Tensor) -> Tensor:
         return torch.nn.functional.cross_entropy(logits, labels.long())
 
+    def explain(self, outputs: dict[str, Any]) -> dict[str, Any]:
+        """What one pair's score was made from, given that pair's row of each output."""
+        return {"similarity": outputs["similarity"]}
+
     def forward(
         self,
         input_ids: Tensor,

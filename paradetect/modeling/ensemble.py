@@ -51,6 +51,15 @@ class EnsembleModel(ParadetectModel):
         if self.siamese is not None:
             self.siamese.freeze()
 
+    def explain(self, outputs: dict[str, Any]) -> dict[str, Any]:
+        """What one pair's score was made from, given that pair's row of each output."""
+        values = dict(zip(self.config.input_names, outputs["inputs"], strict=True))
+        return {
+            "members": {name: values[name] for name in self.config.members},
+            "features": {name: values[name] for name in self.config.features},
+            "contributions": dict(zip(self.config.input_names, outputs["contributions"], strict=True)),
+        }
+
     def forward(
         self,
         input_ids: Tensor,

@@ -23,12 +23,11 @@ def pad(rows: Sequence[Mapping[str, list]], pad_id: int, left: bool = False) -> 
     """Tensors from a tokenizer's lists. The tokenizer's own `pad` takes longer than our small models do."""
     batch = {}
     for name in rows[0]:
-        shape = (len(rows), max(len(row[name]) for row in rows))
-        values = np.full(
-            shape, pad_id if name.endswith("input_ids") else 0, "float32" if name == "features" else "int64"
-        )
+        width = max(len(row[name]) for row in rows)
+        filler = pad_id if name.endswith("input_ids") else 0
+        values = np.full((len(rows), width), filler, "float32" if name == "features" else "int64")
         for index, row in enumerate(rows):
-            start = shape[1] - len(row[name]) if left else 0
+            start = width - len(row[name]) if left else 0
             values[index, start : start + len(row[name])] = row[name]
         batch[name] = torch.from_numpy(values)
     return batch

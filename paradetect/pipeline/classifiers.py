@@ -1,11 +1,12 @@
-"""Decide whether a model can judge pairs, and which of its labels means "paraphrase"."""
+"""Decide whether a model can judge pairs, and what its labels mean."""
 
 import re
+from dataclasses import dataclass
 from typing import Any
 
 from transformers import PreTrainedConfig, PreTrainedModel
 
-from ..errors import InputError
+from ..errors import InputError, option
 
 # Where a saved config keeps the `positive_label` that its pipeline was given.
 POSITIVE_LABEL_KEY = "paradetect_positive_label"
@@ -13,7 +14,20 @@ _POSITIVE = {"paraphrase", "isparaphrase", "equivalent", "duplicate", "isduplica
 _POSITIVE |= {"yes", "true", "1"}
 _NEGATIVE = {"different", "dissimilar", "mismatch", "no", "false", "0"}
 _NEGATIVE |= {prefix + name for prefix in ("not", "non", "no") for name in _POSITIVE}
-_TRAIN_ONE = "fine-tune it with `paradetect train cross-encoder --from`, or choose a two-label pair classifier"
+_ENTAILMENT = {"entailment", "entails", "entailed", "entail"}
+_TRAIN_ONE = "fine-tune it as a cross-encoder first, or choose a paraphrase or entailment classifier"
+
+
+@dataclass(frozen=True)
+class Labels:
+    """What a classifier's labels mean."""
+
+    # The index of the label that says "paraphrase", or "entailment".
+    positive: int
+    # Whether the model answers "does the first text imply the second?", and so must be asked both ways.
+    is_entailment: bool
+    # Whether `positive_label` decided this, and not the labels' names.
+    was_named: bool = False
 
 
 def is_word_model(config: PreTrainedConfig) -> bool:
@@ -38,33 +52,53 @@ def check_classifier(model: PreTrainedModel, tokenizer: Any) -> None:
     saved_as = config.architectures or [type(model).__name__]
     if not all(kind.endswith("ForSequenceClassification") for kind in [saved_as[0], type(model).__name__]):
         raise InputError(f"{name} is a {saved_as[0]}, which has no classification head: {_TRAIN_ONE}.")
-    if config.num_labels != 2:
+    if config.num_labels not in (2, 3):
         labels = ", ".join(config.id2label.values())
-        raise InputError(f"{name} has {config.num_labels} labels ({labels}), not two: {_TRAIN_ONE}.")
+        raise InputError(f"{name} has {config.num_labels} labels ({labels}), not two or three: {_TRAIN_ONE}.")
     if missing := getattr(model, "missing_weights", None):
         raise InputError(
             f"{name} lacks weights for its head or layers ({', '.join(missing[:3])}): download or save it again."
         )
 
 
-def positive_index(config: PreTrainedConfig, positive_label: Any) -> int:
-    labels = [config.id2label[index] for index in range(2)]
+def read_labels(config: PreTrainedConfig, positive_label: str | int | None) -> Labels:
+    """Three labels make an entailment model. Two do only if they say so, and no `positive_label` overrules them."""
+    labels = [config.id2label[index] for index in range(config.num_labels)]
     if positive_label is None:
         positive_label = getattr(config, POSITIVE_LABEL_KEY, None)
     if positive_label is not None:
-        if positive_label in labels:
-            return labels.index(positive_label)
-        if str(positive_label) in ("0", "1"):
-            return int(positive_label)
-        raise InputError(f"The model has no label {positive_label!r}: positive_label is one of {labels}.")
+        return Labels(_index_of(positive_label, labels), is_entailment=len(labels) == 3, was_named=True)
+
     names = [re.sub(r"[\W_]", "", str(label).lower()) for label in labels]
-    for index in (1, 0):
-        says_yes = names[index] in _POSITIVE or names[1 - index] in _NEGATIVE
-        if says_yes and names[index] not in _NEGATIVE and names[1 - index] not in _POSITIVE:
-            return index
+    if len(names) == 2:
+        for index, (name, other) in enumerate([names, names[::-1]]):
+            if (name in _POSITIVE or other in _NEGATIVE) and name not in _NEGATIVE and other not in _POSITIVE:
+                return Labels(index, is_entailment=False)
+    for index, name in enumerate(names):
+        if name in _ENTAILMENT:
+            return Labels(index, is_entailment=True)
+    if len(names) == 2:
+        raise InputError(
+            f"Which of the labels {labels} means a paraphrase is unclear: name it with {option('positive_label')}."
+        )
     raise InputError(
-        f"Which of the labels {labels} means a paraphrase is unclear: name it with positive_label= (--positive-label)."
+        f"None of the model's {len(labels)} labels {labels} is called entailment: if one means that, name it with "
+        f"{option('positive_label')}; if not, {_TRAIN_ONE}."
     )
+
+
+def positive_index(config: PreTrainedConfig, positive_label: str | int | None) -> int:
+    """The index of the label that says "paraphrase", or "entailment"."""
+    return read_labels(config, positive_label).positive
+
+
+def _index_of(label: str | int, labels: list[str]) -> int:
+    """A label may be given by its name or by its number."""
+    if label in labels:
+        return labels.index(str(label))
+    if str(label) in map(str, range(len(labels))):
+        return int(label)
+    raise InputError(f"The model has no label {label!r}: {option('positive_label')} takes one of {labels}.")
 
 
 def token_limit(model: PreTrainedModel, tokenizer: Any) -> int:
@@ -72,6 +106,7 @@ def token_limit(model: PreTrainedModel, tokenizer: Any) -> int:
     positions = getattr(model.config, "max_position_embeddings", None) or tokenizer.model_max_length
     # RoBERTa and its kin number their positions from after the padding id.
     table = getattr(getattr(model.base_model, "embeddings", None), "position_embeddings", None)
-    if (padding_id := getattr(table, "padding_idx", None)) is not None:
+    padding_id = getattr(table, "padding_idx", None)
+    if padding_id is not None:
         positions -= padding_id + 1
     return min(tokenizer.model_max_length, positions) if positions > 0 else tokenizer.model_max_length

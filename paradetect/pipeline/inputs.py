@@ -21,6 +21,8 @@ class Pair:
     text_pair: str
     # The normalised texts in sorted order, so that both orders of a pair are one input to the model.
     key: tuple[str, str]
+    # Whether sorting put `text_pair` first.
+    is_swapped: bool = False
 
 
 def check_threshold(threshold: Any) -> float:
@@ -35,12 +37,32 @@ def is_one_pair(inputs: Any) -> bool:
     return isinstance(inputs, Mapping)
 
 
+def is_list_of_texts(value: Any) -> bool:
+    """Whether a side of `detect(a, b)` holds many texts, as a list, an array or a table's column does."""
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes) and getattr(value, "ndim", 1) > 0
+
+
+def read_two_lists(texts: Any, other_texts: Any) -> list[Pair]:
+    """The pairs that two lists make, position by position."""
+    for name, side in (("first", texts), ("second", other_texts)):
+        if not is_list_of_texts(side):
+            raise InputError(
+                f"The {name} argument is {_kind(side)}, and the other a list: give two lists, or two texts."
+            )
+        if isinstance(side, Mapping | Set) or getattr(side, "ndim", 1) > 1:
+            raise InputError(f"The {name} argument is {_kind(side)}, not one column of texts in order: give a list.")
+    texts, other_texts = list(texts), list(other_texts)
+    if len(texts) != len(other_texts):
+        raise InputError(f"The lists hold {len(texts):,} and {len(other_texts):,} texts: give two of the same length.")
+    return list(read_pairs(zip(texts, other_texts, strict=True)))
+
+
 def read_pairs(inputs: Any) -> Iterator[Pair]:
     """The pairs of a collection or an iterator. The collection is checked now, and its items as they are read."""
     if isinstance(inputs, str | bytes):
         raise InputError("One text is not a pair: call detect(a, b).")
     if hasattr(inputs, "itertuples"):
-        raise InputError("A data frame's columns are unclear: give list(zip(frame[a], frame[b])).")
+        raise InputError("A data frame's columns are unclear: call detect(frame[a], frame[b]).")
     if isinstance(inputs, Set):
         raise InputError("A set has no order for the results to follow: give a list of pairs.")
     if not isinstance(inputs, Iterable) and not (hasattr(inputs, "__getitem__") and hasattr(inputs, "__len__")):
@@ -62,13 +84,13 @@ def read_pair(item: Any, name: str = "The pair") -> Pair:
     elif len(item) != 2:
         raise InputError(f"{name} has {len(item)} parts, not 2: {_SHAPES}.")
     text, text_pair = item
-    first, second = sorted([_clean(text, f"{name}'s first text"), _clean(text_pair, f"{name}'s second text")])
-    return Pair(text, text_pair, (first, second))
+    first, second = _clean(text, f"{name}'s first text"), _clean(text_pair, f"{name}'s second text")
+    return Pair(text, text_pair, (min(first, second), max(first, second)), is_swapped=second < first)
 
 
 def _clean(text: Any, name: str) -> str:
     if not isinstance(text, str):
-        cure = "for many pairs, give list(zip(texts, other_texts))" if isinstance(text, list) else "give a str"
+        cure = "for many pairs, call detect(texts, other_texts)" if isinstance(text, list) else "give a str"
         raise InputError(f"{name} is {_kind(text)}, not a string: {cure}.")
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"{name} has {len(text):,} characters, past the limit of {MAX_CHARACTERS:,}: split it up.")
@@ -76,7 +98,8 @@ def _clean(text: Any, name: str) -> str:
         text.encode()
     except UnicodeEncodeError:
         raise InputError(f"{name} holds half of a surrogate pair: decode its source with the right encoding.") from None
-    if not (clean := normalize(text)):
+    clean = normalize(text)
+    if not clean:
         raise InputError(f"{name} is empty: there is nothing to compare.")
     return clean
 

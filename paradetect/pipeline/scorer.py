@@ -1,96 +1,80 @@
-"""Score distinct, normalised pairs with one model: tokenize once, batch by length, keep the order."""
+"""Score pairs with any model: a word model, a transformer on one of the backends, or an entailment model."""
 
 import math
-import threading
-from dataclasses import dataclass, field
+import os
 from typing import Any
 
+import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-from .backends import Forward, make_backend
-from .batching import batches_by_length, pad
-from .classifiers import check_classifier, is_word_model, positive_index, token_limit
-from .focus import spell_out_notation, without_shared_sentences
-from .readability import is_unreadable
+from ..errors import InputError
+from .backends import Backend, make_backend
+from .base_scorer import BaseScorer, Judgement, Outputs, Row, Texts
+from .classifiers import check_classifier, is_word_model, read_labels, token_limit
+from .focus import spell_out_notation
 
-Texts = tuple[str, str]
-# The highest score of a pair that the model cannot read.
-UNREADABLE_SCORE = 0.25
+__all__ = ["Judgement", "Scorer", "Texts"]
+
 # Several times what bf16 moves a pair's log-odds by.
 RESCORE_LOG_ODDS = 0.3
+# By whether the first text entails the second, and whether the second entails the first.
+_RELATIONS = {(True, True): "same", (True, False): "drops", (False, True): "adds", (False, False): "differs"}
+_IMPORTING_PROCESS = os.getpid()
 
 
-@dataclass(slots=True)
-class Judgement:
-    score: float = 1.0
-    truncated: bool = False
-    unreadable: bool = False
-    # The model's other outputs for this pair, by name.
-    outputs: dict[str, Any] = field(default_factory=dict)
-
-
-class Scorer:
+class Scorer(BaseScorer):
     def __init__(
-        self, model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, backend: str, positive_label: Any
+        self, model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, backend: str, positive_label: str | int | None
     ) -> None:
         check_classifier(model, tokenizer)
-        self.model, self.tokenizer = model.eval(), tokenizer
-        self.positive = positive_index(model.config, positive_label)
+        super().__init__(model, tokenizer)
+        self.labels = read_labels(model.config, positive_label)
+        self.positive = self.labels.positive
         self.max_tokens = token_limit(model, tokenizer)
         self.word_model = is_word_model(model.config)
-        self._is_ours = self.word_model or hasattr(model.config, "paradetect_format_version")
-        self._unknown_id = tokenizer.unk_token_id
-        self.backend = make_backend(model, backend)
-        # Truncation is a setting of the shared Rust tokenizer, not of one call.
-        self._tokenizer_lock = threading.Lock()
+        is_ours = self.word_model or hasattr(model.config, "paradetect_format_version")
+        # An entailment model needs the shared sentences: what one text adds may follow from them.
+        self.hides_shared_sentences = is_ours and not self.labels.is_entailment
+        made = make_backend(model, backend)
+        self._backend_name = made.name
+        self._backend_by_process = {os.getpid(): made}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_backend_by_process": {}}
+
+    @property
+    def backend(self) -> Backend:
+        """Each process makes its own, since a backend's threads survive neither a pickle nor a fork."""
+        process = os.getpid()
+        if process not in self._backend_by_process:
+            _use_one_thread_if_forked()
+            self._backend_by_process[process] = make_backend(self.model, self._backend_name)
+        return self._backend_by_process[process]
+
+    @property
+    def positive_label(self) -> int | None:
+        """The `positive_label` with which another copy of the model is read as this one is."""
+        return self.positive if self.labels.was_named else None
 
     def judge(self, pairs: list[Texts], threshold: float, max_rows: int | None = None) -> list[Judgement]:
-        judgements = [Judgement() for _ in pairs]
-        # Identical texts need no model, but a word model's similarities are cheap, and `explain` shows them.
-        todo = [index for index, (first, second) in enumerate(pairs) if first != second or self.word_model]
-        if not todo:
-            return judgements
-        rows = self._encode([pairs[index] for index in todo], [judgements[index] for index in todo])
-        outputs = self._run(self.backend.forward, rows, max_rows)
-        if self.backend.exact is not None and 0 < threshold < 1:
-            edge = math.log(threshold / (1 - threshold))
-            near = [row for row, found in enumerate(outputs) if abs(self._log_odds(found) - edge) < RESCORE_LOG_ODDS]
-            for row, found in zip(
-                near, self._run(self.backend.exact, [rows[row] for row in near], max_rows), strict=True
-            ):
-                outputs[row] = found
+        """A judgement for each pair. An entailment model is asked both ways, and also gives the relation."""
+        if not self.labels.is_entailment:
+            return super().judge(pairs, threshold, max_rows)
+        both_ways = [*pairs, *((second, first) for first, second in pairs)]
+        asked = dict(zip(both_ways, self.entailment(both_ways, threshold, max_rows), strict=True))
+        return [self._relate(pair, asked, threshold) for pair in pairs]
 
-        for index, found in zip(todo, outputs, strict=True):
-            judgement = judgements[index]
-            if pairs[index][0] == pairs[index][1]:
-                judgements[index] = Judgement(outputs=found)
-                continue
-            judgement.outputs = found
-            score = 0.5 + 0.5 * math.tanh(self._log_odds(found) / 2)
-            judgement.score = min(score, UNREADABLE_SCORE) if judgement.unreadable else score
-        return judgements
+    @torch.no_grad()
+    def entailment(self, pairs: list[Texts], threshold: float, max_rows: int | None = None) -> list[Judgement]:
+        """For each normalised `(premise, hypothesis)`, the probability that the premise entails the hypothesis.
 
-    def _log_odds(self, outputs: dict[str, Any]) -> float:
-        return outputs["logits"][self.positive] - outputs["logits"][1 - self.positive]
-
-    def _encode(self, pairs: list[Texts], judgements: list[Judgement]) -> list[dict[str, list]]:
-        """The model's input for each pair. Notes on each judgement what the model will not see."""
-        if not self.word_model:
-            pairs = [(spell_out_notation(first), spell_out_notation(second)) for first, second in pairs]
-        encoded = self._tokenize(pairs)
-        rows = []
-        for index, (pair, judgement) in enumerate(zip(pairs, judgements, strict=True)):
-            row = {name: values[index] for name, values in encoded.items()}
-            judgement.truncated = self._is_too_long(encoded, index)
-            judgement.unreadable = self._is_unreadable(pair, encoded, index)
-            focused = without_shared_sentences(*pair) if self._is_ours else pair
-            if focused != pair:
-                judgement.unreadable |= self._is_unreadable(focused, self._tokenize([focused]), 0)
-            if judgement.truncated or focused != pair:
-                cut = self._tokenize([focused], truncation=True, max_length=self.max_tokens)
-                row = {name: values[0] for name, values in cut.items()}
-            rows.append(row)
-        return rows
+        The score is the model's own even where `truncated` or `unreadable` is set, so look at those too.
+        Identical texts score 1 with no model call. Under bf16, scores near `threshold` are exact.
+        """
+        if not self.labels.is_entailment:
+            name = self.model.name_or_path or "The model"
+            raise InputError(f"{name} does not judge entailment: use the strict model, or another NLI classifier.")
+        return self._ask(pairs, threshold, max_rows)
 
     def cannot_read(self, text: str) -> bool:
         """Whether one normalised text is mostly unknown to the model."""
@@ -101,34 +85,44 @@ class Scorer:
         # No token is shorter than a byte, and a few are added.
         return 2 * len(text.encode()) + 8 > self.max_tokens and self._is_too_long(self._tokenize([(text, text)]), 0)
 
-    def _is_too_long(self, encoded: Any, index: int) -> bool:
-        return any(len(values[index]) > self.max_tokens for name, values in encoded.items() if "ids" in name)
-
-    def _is_unreadable(self, pair: Texts, encoded: Any, index: int) -> bool:
-        config = self.model.config
-        # An ensemble of features alone has no vocabulary to lack a word.
-        if encoded.encodings is None or getattr(config, "members", None) == []:
-            return False
-        latin_only = getattr(config, "paradetect_latin_only", False)
-        return is_unreadable(
-            pair, encoded.encodings[index], self._unknown_id, word_model=self.word_model, latin_only=latin_only
+    def _relate(self, pair: Texts, asked: dict[Texts, Judgement], threshold: float) -> Judgement:
+        """Join a pair's two directions. One whose hypothesis the model could not read in full counts for nothing."""
+        first, second = pair
+        forward, backward = asked[first, second], asked[second, first]
+        joined = Judgement(
+            truncated=forward.truncated or backward.truncated, unreadable=forward.unreadable or backward.unreadable
         )
+        entails = []
+        for direction, hypothesis in ((forward, second), (backward, first)):
+            # Truncation cuts the longer text first, so a short hypothesis is whole even if its premise is not.
+            if joined.unreadable or (joined.truncated and self.is_too_long(spell_out_notation(hypothesis))):
+                joined.score = 0.0
+                entails.append(False)
+            else:
+                joined.score = min(joined.score, direction.score)
+                entails.append(direction.score >= threshold)
+        joined.relation = _RELATIONS[entails[0], entails[1]]
+        return joined
 
-    def _tokenize(self, pairs: list[Texts], **options: Any) -> Any:
-        texts, text_pairs = zip(*pairs, strict=True)
-        with self._tokenizer_lock:
-            # A text that spells "[SEP]" is text, not a control token.
-            return self.tokenizer(list(texts), list(text_pairs), verbose=False, split_special_tokens=True, **options)
+    def _encode(self, pairs: list[Texts], judgements: list[Judgement]) -> list[Row]:
+        if not self.word_model:
+            pairs = [(spell_out_notation(first), spell_out_notation(second)) for first, second in pairs]
+        return super()._encode(pairs, judgements)
 
-    def _run(self, forward: Forward, rows: list[dict[str, list]], max_rows: int | None) -> list[dict[str, Any]]:
-        results: list[dict[str, Any]] = [{} for _ in rows]
-        pad_id = self.tokenizer.pad_token_id
-        lengths = [len(row["input_ids"]) for row in rows]
-        # Without a padding token, as in GPT-2, rows cannot share a batch.
-        for batch in batches_by_length(lengths, self.backend.batch_tokens, 1 if pad_id is None else max_rows):
-            tensors = pad([rows[row] for row in batch], pad_id or 0, left=self.tokenizer.padding_side == "left")
-            outputs = forward({name: tensor.to(self.model.device) for name, tensor in tensors.items()})
-            for name, values in outputs.items():
-                for row, value in zip(batch, values.float().tolist(), strict=True):
-                    results[row][name] = value
-        return results
+    def _outputs(self, rows: list[Row], threshold: float, max_rows: int | None) -> list[Outputs]:
+        """The backend's outputs, made again exactly where its rounding could have changed a verdict."""
+        backend = self.backend
+        outputs = self._run(backend.forward, rows, backend.batch_tokens, max_rows)
+        if backend.exact is not None and 0 < threshold < 1:
+            edge = math.log(threshold / (1 - threshold))
+            near = [row for row, found in enumerate(outputs) if abs(self._log_odds(found) - edge) < RESCORE_LOG_ODDS]
+            exact = self._run(backend.exact, [rows[row] for row in near], backend.batch_tokens, max_rows)
+            for row, found in zip(near, exact, strict=True):
+                outputs[row] = found
+        return outputs
+
+
+def _use_one_thread_if_forked() -> None:
+    """A forked process would wait for ever for its parent's threads. torch's DataLoader takes the same way out."""
+    if os.getpid() != _IMPORTING_PROCESS:
+        torch.set_num_threads(1)

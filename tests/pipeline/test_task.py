@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import datasets
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,7 +13,7 @@ from transformers import pipeline
 
 import paradetect
 from paradetect import InputError, UnknownTextWarning
-from paradetect.pipeline import task
+from paradetect.pipeline import base
 from paradetect.pipeline.batching import batches_by_length
 from paradetect.pipeline.focus import spell_out_notation, without_shared_sentences
 from tests import tiny
@@ -52,6 +53,24 @@ def test_every_input_shape(detect):
 
 
 @pytest.mark.parametrize(
+    "column",
+    [
+        list,
+        tuple,
+        iter,
+        np.array,
+        lambda texts: pd.Series(texts, index=[9, 4, 7]),
+        lambda texts: datasets.Dataset.from_dict({"text": texts})["text"],
+    ],
+)
+def test_two_lists_give_a_list(detectors, column):
+    texts, other_texts = map(list, zip(*tiny.PAIRS, strict=True))
+    assert detectors["gru"](column(texts), column(other_texts)) == detectors["gru"](tiny.PAIRS)
+    assert detectors["gru"](texts[:1], other_texts[:1]) == detectors["gru"](tiny.PAIRS[:1])
+    assert detectors["gru"]([], []) == []
+
+
+@pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["one text"], "One text is not a pair"),
@@ -61,7 +80,12 @@ def test_every_input_shape(detect):
         ([[("a", "b"), ("a", " \u200b")]], "Item 1's second text is empty"),
         ([[("a", "b"), (float("nan"), "b")]], "Item 1's first text is of type float"),
         (["a", None], "second text is None"),
-        ([["a", "b"], ["c", "d"]], "zip"),
+        ([["a", "b"], ["c"]], "hold 2 and 1 texts"),
+        ([["a", "b"], "cd"], "second argument is of type str"),
+        (["ab", ["c", "d"]], "first argument is of type str"),
+        ([["a", "b"], ["c", None]], "Item 1's second text is None"),
+        ([{"a", "b"}, ["c", "d"]], "of type set"),
+        ([pd.DataFrame({"a": ["x"]}), ["c"]], "of type DataFrame"),
         ([{"text": "a"}], "needs 'text' and 'text_pair'"),
         ([[{"a", "b"}]], "Item 0 is of type set"),
         ([7], "of type int"),
@@ -104,7 +128,7 @@ def test_repeats_and_both_orders_cost_one_forward_pass(detectors):
 
 
 def test_an_endless_iterator_is_read_a_window_at_a_time(detectors, monkeypatch):
-    monkeypatch.setattr(task, "WINDOW", 4)
+    monkeypatch.setattr(base, "WINDOW", 4)
     counter = itertools.count()
     results = detectors["gru"]((A, B) for _ in counter)
     assert len(list(itertools.islice(results, 6))) == 6
@@ -193,7 +217,9 @@ def test_another_publishers_classifier_keeps_its_probabilities(tmp_path, labels,
     ("labels", "headless", "message"),
     [
         (("no", "yes"), True, "no classification head"),
-        (("contradiction", "entailment", "neutral"), False, "3 labels"),
+        (("negative", "neutral", "positive"), False, "3 labels"),
+        (("LABEL_0", "LABEL_1", "LABEL_2"), False, "positive_label"),
+        (("entailment", "b", "c", "d"), False, "4 labels"),
         (("LABEL_0", "LABEL_1"), False, "positive_label"),
         (("NEGATIVE", "POSITIVE"), False, "positive_label"),
     ],

@@ -1,0 +1,145 @@
+"""Score distinct, normalised pairs with a word model: tokenize once, batch by length, keep the order."""
+
+import math
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from torch import Tensor
+from transformers import PreTrainedModel, PreTrainedTokenizerBase
+
+from .batching import batches_by_length, pad
+from .focus import without_shared_sentences
+from .readability import is_unreadable
+
+Texts = tuple[str, str]
+# One pair's token ids and masks, by name.
+Row = dict[str, list]
+# The model's outputs for one pair, by name.
+Outputs = dict[str, Any]
+Forward = Callable[[dict[str, Tensor]], dict[str, Tensor]]
+# The highest score of a pair that the model cannot read.
+UNREADABLE_SCORE = 0.25
+
+
+@dataclass(slots=True)
+class Judgement:
+    score: float = 1.0
+    truncated: bool = False
+    unreadable: bool = False
+    outputs: Outputs = field(default_factory=dict)
+    # What the second text does to the first. Only an entailment model tells.
+    relation: str | None = None
+
+
+def word_model_batch_tokens(model: PreTrainedModel) -> int:
+    return 16_384 if model.device.type == "cpu" else 131_072
+
+
+class BaseScorer:
+    """All that our word models need."""
+
+    word_model = True
+    # The index of the label whose probability is the score.
+    positive = 1
+    # Our models were trained on sentences, and would overlook one changed sentence among many.
+    hides_shared_sentences = True
+
+    def __init__(self, model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> None:
+        self.model, self.tokenizer = model.eval(), tokenizer
+        self.max_tokens: int = tokenizer.model_max_length
+        self._unknown_id = tokenizer.unk_token_id
+        # Truncation is a setting of the shared Rust tokenizer, not of one call.
+        self._tokenizer_lock = threading.Lock()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_tokenizer_lock"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _tokenizer_lock=threading.Lock())
+
+    def judge(self, pairs: list[Texts], threshold: float, max_rows: int | None = None) -> list[Judgement]:
+        """A judgement for each pair. `max_rows` caps the pairs in a batch."""
+        judgements = self._ask(pairs, threshold, max_rows)
+        for judgement in judgements:
+            if judgement.unreadable:
+                judgement.score = min(judgement.score, UNREADABLE_SCORE)
+        return judgements
+
+    def _ask(self, pairs: list[Texts], threshold: float, max_rows: int | None) -> list[Judgement]:
+        """The model's own probability for each pair, in the order given. Identical texts score 1."""
+        judgements = [Judgement() for _ in pairs]
+        # Identical texts need no model, but a word model's similarities are cheap, and `explain` shows them.
+        todo = [index for index, (first, second) in enumerate(pairs) if first != second or self.word_model]
+        if not todo:
+            return judgements
+        rows = self._encode([pairs[index] for index in todo], [judgements[index] for index in todo])
+        for index, outputs in zip(todo, self._outputs(rows, threshold, max_rows), strict=True):
+            first, second = pairs[index]
+            if first == second:
+                judgements[index] = Judgement(outputs=outputs)
+            else:
+                judgements[index].outputs = outputs
+                # The sigmoid, in a form that cannot overflow.
+                judgements[index].score = 0.5 + 0.5 * math.tanh(self._log_odds(outputs) / 2)
+        return judgements
+
+    def _log_odds(self, outputs: Outputs) -> float:
+        """Of the positive label against all the others together."""
+        others = list(outputs["logits"])
+        positive = others.pop(self.positive)
+        largest = max(others)
+        return positive - largest - math.log(sum(math.exp(other - largest) for other in others))
+
+    def _encode(self, pairs: list[Texts], judgements: list[Judgement]) -> list[Row]:
+        """The model's input for each pair. Notes on each judgement what the model will not see."""
+        encoded = self._tokenize(pairs)
+        rows = []
+        for index, (pair, judgement) in enumerate(zip(pairs, judgements, strict=True)):
+            row = {name: values[index] for name, values in encoded.items()}
+            judgement.truncated = self._is_too_long(encoded, index)
+            judgement.unreadable = self._is_unreadable(pair, encoded, index)
+            focused = without_shared_sentences(*pair) if self.hides_shared_sentences else pair
+            if focused != pair:
+                judgement.unreadable |= self._is_unreadable(focused, self._tokenize([focused]), 0)
+            if judgement.truncated or focused != pair:
+                cut = self._tokenize([focused], truncation=True, max_length=self.max_tokens)
+                row = {name: values[0] for name, values in cut.items()}
+            rows.append(row)
+        return rows
+
+    def _is_too_long(self, encoded: Any, index: int) -> bool:
+        return any(len(values[index]) > self.max_tokens for name, values in encoded.items() if "ids" in name)
+
+    def _is_unreadable(self, pair: Texts, encoded: Any, index: int) -> bool:
+        config = self.model.config
+        if encoded.encodings is None or not getattr(config, "needs_vocabulary", True):
+            return False
+        latin_only = getattr(config, "paradetect_latin_only", False)
+        return is_unreadable(
+            pair, encoded.encodings[index], self._unknown_id, word_model=self.word_model, latin_only=latin_only
+        )
+
+    def _tokenize(self, pairs: list[Texts], **options: Any) -> Any:
+        texts, text_pairs = zip(*pairs, strict=True)
+        with self._tokenizer_lock:
+            # A text that spells "[SEP]" is text, not a control token.
+            return self.tokenizer(list(texts), list(text_pairs), verbose=False, split_special_tokens=True, **options)
+
+    def _outputs(self, rows: list[Row], threshold: float, max_rows: int | None) -> list[Outputs]:
+        return self._run(lambda batch: self.model(**batch), rows, word_model_batch_tokens(self.model), max_rows)
+
+    def _run(self, forward: Forward, rows: list[Row], batch_tokens: int, max_rows: int | None) -> list[Outputs]:
+        results: list[Outputs] = [{} for _ in rows]
+        pad_id = self.tokenizer.pad_token_id
+        if pad_id is None:
+            # Without a padding token, rows cannot share a batch.
+            pad_id, max_rows = 0, 1
+        for batch in batches_by_length([len(row["input_ids"]) for row in rows], batch_tokens, max_rows):
+            tensors = pad([rows[row] for row in batch], pad_id, left=self.tokenizer.padding_side == "left")
+            outputs = forward({name: tensor.to(self.model.device) for name, tensor in tensors.items()})
+            for name, values in outputs.items():
+                for row, value in zip(batch, values.float().tolist(), strict=True):
+                    results[row][name] = value
+        return results

@@ -145,7 +145,7 @@ def _find(
 ) -> tuple[list[Passage], _WordCounts]:
     def judge(pairs: list[tuple[str, str]]) -> list[float | None]:
         with warnings.catch_warnings(action="ignore", category=UnknownTextWarning):
-            return [None if one["truncated"] or "warning" in one else one["score"] for one in detect(pairs)]
+            return [None if one["truncated"] or "warning" in one else one["score"] for one in detect.verdicts(pairs)]
 
     text = document.text
     ignored = ignored_words(text, boilerplate)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
+from ..text.sentences import LINE
 from .runs import MIN_RUN_WORDS, shared_runs
 from .segment import Segmented
 from .wording import Wording
@@ -35,7 +36,6 @@ _REFERENCES_HEADING = re.compile(
     r"(?:cited|consulted)|sources)[ \t:*_]{0,9}",
     re.IGNORECASE,
 )
-_LINE = re.compile(r"[^\r\n]+")
 _ENTRY_MARK = re.compile(r"\(\d{4}[a-z]?\)|\(n\.d\.\)|https?://|\bdoi\b|\bISBN\b|^\W*\w+,? [A-Z]\.[, ]")
 _NEXT_PART = re.compile(r"\W*(?:appendi[xc]|annex)", re.IGNORECASE)
 # An entry is mostly names, titles and numbers. Prose is not, even where it gives years.
@@ -56,7 +56,7 @@ def reference_words(document: Segmented) -> np.ndarray:
 def _reference_lists(text: str) -> Iterator[tuple[int, int]]:
     """Each runs from its heading to the last entry before prose begins again."""
     end = None
-    for line in _LINE.finditer(text):
+    for line in LINE.finditer(text):
         if _REFERENCES_HEADING.fullmatch(line[0]):
             end = line.start()
         elif end is None or line.start() - end > _LONGEST_GAP or _NEXT_PART.match(line[0]):

@@ -8,11 +8,10 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
-import regex
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+from ..text.function_words import STOP_WORDS
 from ..text.gist import gist
-from ..text.normalization import INVISIBLE_PATTERN
+from ..text.sentences import sentence_breaks
 from ..text.words import WORD, readable, word_key
 
 # A longer stretch without a full stop is a list or a table, and is compared in pieces.
@@ -20,11 +19,7 @@ MAX_SENTENCE_WORDS = 60
 STEM_LETTERS = 5
 
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|(?<!s)s|e)$")
-# Quote marks and brackets are hidden from the splitter, which would keep all that they enclose in one piece.
-_HIDDEN_FROM_SPLITTER = regex.compile(rf"[\s\"“”„«»‘()\[\]\p{{Cs}}]|(?<!\w)['’]|['’](?!\w)|{INVISIBLE_PATTERN}")
-_NEW_BLOCK = regex.compile(r"(?:\r\n?+|[\n\f\u2029])[^\S\r\n]*+(?:[\r\n]|(?:[-*•▪–#]+|\d{1,2}[.)])\s)")
 _BLANK_LINES = re.compile(r"\n[^\S\n]*+\n\s*+")
-_LINE = re.compile(r"[^\r\n]+")
 _OPENING = "\"“„«‘'([$£€¿¡"
 _CLOSING = ".!?…%\"”»’')]"
 
@@ -92,32 +87,20 @@ class Segmented:
 def segment(text: str) -> Segmented:
     spans = np.array([found.span() for found in WORD.finditer(text)], np.int64).reshape(-1, 2)
     keys = [word_key(text[start:end]) for start, end in spans.tolist()]
-    cuts = np.unique(np.searchsorted(spans[:, 0], [0, *_sentence_starts(text), len(text)])).tolist()
-    pieces = [
-        first + (stop - first) * piece // count
-        for first, stop in pairwise(cuts)
-        for count in [math.ceil((stop - first) / MAX_SENTENCE_WORDS)]
-        for piece in range(count)
-    ]
-    return Segmented(text, spans[:, 0], spans[:, 1], keys, np.array([*pieces, len(keys)]))
+    sentence_cuts = np.unique(np.searchsorted(spans[:, 0], [0, *sentence_breaks(text), len(text)])).tolist()
+    cuts = [cut for first, stop in pairwise(sentence_cuts) for cut in _piece_starts(first, stop)]
+    return Segmented(text, spans[:, 0], spans[:, 1], keys, np.array([*cuts, len(keys)]))
 
 
-def _sentence_starts(text: str) -> list[int]:
-    from sentencex import get_sentence_boundaries
-
-    found = [entry["start_index"] for entry in get_sentence_boundaries("en", _HIDDEN_FROM_SPLITTER.sub(" ", text))]
-    found += [block.start() for block in _NEW_BLOCK.finditer(text)]
-    # A line that stops far short of the others, before a capital, is a heading or an item and was not just wrapped.
-    lines = list(_LINE.finditer(text))
-    width = np.quantile([len(line[0]) for line in lines], 0.9) if lines else 0
-    found += [
-        line.end() for line, after in pairwise(lines) if len(line[0]) < min(width / 2, 80) and after[0][0].isupper()
-    ]
-    return found
+def _piece_starts(first: int, stop: int) -> list[int]:
+    """Where a sentence's pieces begin: as few as its length allows, and of equal size."""
+    words = stop - first
+    pieces = math.ceil(words / MAX_SENTENCE_WORDS)
+    return [first + words * piece // pieces for piece in range(pieces)]
 
 
 @lru_cache(maxsize=2**17)
 def _stem_id(key: str) -> int:
-    if key in ENGLISH_STOP_WORDS:
+    if key in STOP_WORDS:
         return 0
     return 1 + zlib.crc32((_ENDING.sub("", key)[:STEM_LETTERS] if key.isalpha() else key).encode())

@@ -1,11 +1,8 @@
 """A row's numbers must survive a merge. Ticket 17 is neither ticket 18 nor just a ticket, whatever a model says."""
 
-import re
 from functools import cached_property
 
-from ..text.difference_words import spelled_values
-
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+from ..text.numbers import digit_groups
 
 
 class Numbers:
@@ -13,7 +10,7 @@ class Numbers:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self.in_digits = frozenset(map(_plain, _NUMBER.findall(text)))
+        self.in_digits = digit_groups(text)
 
     def survive_in(self, kept: "Numbers") -> bool:
         """Whether `kept` has, in digits or in words, every number that this text has in digits."""
@@ -21,10 +18,4 @@ class Numbers:
 
     @cached_property
     def _in_any_form(self) -> frozenset[str]:
-        return self.in_digits | {_plain(str(value)) for value in spelled_values(self._text)}
-
-
-def _plain(number: str) -> str:
-    """`1,200.50` as `1200.5`, and `07` as `7`."""
-    number = number.replace(",", "")
-    return (number.rstrip("0").rstrip(".") if number.count(".") == 1 else number).lstrip("0")
+        return digit_groups(self._text, spelled_too=True)

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 
+from ..text.sentences import split_at_stops
+
 # Sentence models were trained on less text than this, and overlook one changed sentence among more.
 MAX_SHARED_CHARACTERS = 200
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.) |(?<=[.!?][\"”’')]) ")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁺⁻]+")
 _SUBSCRIPT_AFTER_DIGIT = re.compile(r"(?<=\d)[₀-₉]+")
 _FRACTION_AFTER_DIGIT = re.compile(r"(?<=\d)[¼-¾⅐-⅞]")
@@ -16,7 +17,7 @@ def without_shared_sentences(first: str, second: str) -> tuple[str, str]:
     """Two long texts without the sentences that both begin or end with, which say the same thing for certain."""
     if min(len(first), len(second)) <= MAX_SHARED_CHARACTERS or first == second:
         return first, second
-    ours, theirs = _SENTENCE_END.split(first), _SENTENCE_END.split(second)
+    ours, theirs = split_at_stops(first), split_at_stops(second)
     # Each side keeps at least one sentence, so that an added sentence is still seen as an addition.
     spare = min(len(ours), len(theirs)) - 1
     head = next((index for index in range(spare) if ours[index] != theirs[index]), spare)

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 import regex
 from tokenizers import Encoding
 
+from ..text.normalization import OTHER_SCRIPT
+
 _CONTENT = regex.compile(r"[^\s\p{P}]")
-OTHER_SCRIPT = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
 
 
 def is_unreadable(
@@ -17,41 +19,68 @@ def is_unreadable(
 
     A word model also knows nothing of a word that it must spell in scraps of a letter or two.
     """
-    ids = encoding.ids
-    plain = unknown_id not in ids and all(text.isascii() for text in texts)
-    if plain and not word_model:
-        return False
-    sequence_ids = encoding.sequence_ids
-    # English takes a token for four or five characters, and scraps take one for less than three.
-    if plain and all(3.5 * sequence_ids.count(side) <= len(text) for side, text in enumerate(texts)):
-        return False
+    if unknown_id not in encoding.ids and all(text.isascii() for text in texts):
+        if not word_model:
+            return False
+        # English takes a token for four or five characters, and scraps take one for less than three.
+        sequence_ids = encoding.sequence_ids
+        if all(3.5 * sequence_ids.count(side) <= len(text) for side, text in enumerate(texts)):
+            return False
 
-    words: dict[tuple[int, int | None], list[tuple[int, int, int]]] = defaultdict(list)
-    for token, side, word, (start, end) in zip(ids, sequence_ids, encoding.word_ids, encoding.offsets, strict=True):
-        if side is not None:
-            words[side, word].append((token, start, end))
-    unknown = [len(OTHER_SCRIPT.findall(text)) if latin_only else 0 for text in texts]
-    lost: list[list[str]] = [[], []]
-    known: list[list[int]] = [[], []]
-    for (side, _), pieces in words.items():
-        text = texts[side]
-        lost[side] += [text[start:end] for token, start, end in pieces if token == unknown_id]
-        known[side] += [token for token, start, end in pieces if token != unknown_id and text[start:end].strip()]
-        spelling = text[pieces[0][1] : pieces[-1][2]]
-        if word_model and len(pieces) >= 3 and spelling.isalpha() and len(spelling) <= 2 * len(pieces):
-            unknown[side] += len(spelling)
-    for side, text in enumerate(texts):
-        missed = "".join(lost[side])
-        unknown[side] += len(_CONTENT.findall(OTHER_SCRIPT.sub("", missed) if latin_only else missed))
+    first, second = (_read(text, side, encoding, unknown_id) for side, text in enumerate(texts))
+    for text, reading in zip(texts, (first, second), strict=True):
+        unknown = _count_unknown(text, reading.lost, latin_only)
+        if word_model:
+            unknown += reading.letters_in_scraps
         content = len(_CONTENT.findall(text))
-        if 2 * unknown[side] > content or not content:
+        if not content or unknown > content / 2:
             return True
-    if latin_only and len({" ".join(OTHER_SCRIPT.sub("", text).split()) for text in texts}) < len(set(texts)):
+    if latin_only and texts[0] != texts[1] and _latin_words(texts[0]) == _latin_words(texts[1]):
         return True
-    return known[0] == known[1] and "".join(lost[0]).lower() != "".join(lost[1]).lower()
+    return first.known_ids == second.known_ids and first.lost.lower() != second.lost.lower()
+
+
+@dataclass
+class _Reading:
+    """What a tokenizer made of one text."""
+
+    known_ids: list[int] = field(default_factory=list)
+    # The characters that became the unknown token.
+    lost: str = ""
+    letters_in_scraps: int = 0
+
+
+def _read(text: str, side: int, encoding: Encoding, unknown_id: int | None) -> _Reading:
+    reading = _Reading()
+    pieces_by_word = defaultdict(list)
+    tokens = zip(encoding.ids, encoding.sequence_ids, encoding.word_ids, encoding.offsets, strict=True)
+    for token, its_side, word, (start, end) in tokens:
+        if its_side != side:
+            continue
+        pieces_by_word[word].append((start, end))
+        if token == unknown_id:
+            reading.lost += text[start:end]
+        elif text[start:end].strip():
+            reading.known_ids.append(token)
+    for pieces in pieces_by_word.values():
+        spelling = text[pieces[0][0] : pieces[-1][1]]
+        if len(pieces) >= 3 and spelling.isalpha() and len(spelling) <= 2 * len(pieces):
+            reading.letters_in_scraps += len(spelling)
+    return reading
+
+
+def _count_unknown(text: str, lost: str, latin_only: bool) -> int:
+    """The characters that the model does not know. For a model of Latin script, any other letter is one."""
+    if not latin_only:
+        return len(_CONTENT.findall(lost))
+    return len(OTHER_SCRIPT.findall(text)) + len(_CONTENT.findall(OTHER_SCRIPT.sub("", lost)))
+
+
+def _latin_words(text: str) -> list[str]:
+    return OTHER_SCRIPT.sub("", text).split()
 
 
 def is_latin(texts: Iterable[str]) -> bool:
     """Whether hardly any of the texts is mostly in another script."""
-    foreign = [2 * len(OTHER_SCRIPT.findall(text)) > len(_CONTENT.findall(text)) for text in texts]
-    return 20 * sum(foreign) <= len(foreign)
+    foreign = [len(OTHER_SCRIPT.findall(text)) > len(_CONTENT.findall(text)) / 2 for text in texts]
+    return sum(foreign) <= len(foreign) / 20

@@ -9,7 +9,8 @@ from typing import Any
 
 import regex
 
-from .difference_words import FUNCTION_WORDS, Word, read_words
+from .difference_words import Word, read_words
+from .function_words import COMMONEST_WORDS
 
 # When words of two kinds replace each other, the earlier kind names the difference.
 _PRECEDENCE = ("negation", "number", "name", "wording")
@@ -107,10 +108,10 @@ def align(first: list[str], second: list[str]) -> list[tuple[int, int]]:
     """The places of a longest common subsequence; nearly the longest for texts of many pages."""
     shorter = min(len(first), len(second))
     head = next((i for i in range(shorter) if first[i] != second[i]), shorter)
-    tail = next((i for i in range(shorter - head) if first[~i] != second[~i]), shorter - head)
+    tail = next((i for i in range(shorter - head) if first[-1 - i] != second[-1 - i]), shorter - head)
     end, other_end = len(first) - tail, len(second) - tail
     left, right = first[head:end], second[head:other_end]
-    if min(len(left), len(right)) and max(len(left), len(right)) > _MOST_ALIGNED:
+    if left and right and max(len(left), len(right)) > _MOST_ALIGNED:
         cut, other_cut = len(left) // 2, len(right) // 2
         middle = align(left[:cut], right[:other_cut])
         middle += [(cut + i, other_cut + j) for i, j in align(left[cut:], right[other_cut:])]
@@ -181,7 +182,7 @@ def _take_moves(left: _Side, right: _Side) -> list[tuple[int, _Difference]]:
             continue
         offsets = range(1 - reach(i, j, -1), reach(i, j, 1))
         here, there = [left.words[i + k] for k in offsets], [right.words[j + k] for k in offsets]
-        is_slight = all(word.key in FUNCTION_WORDS or word.is_punctuation for word in here)
+        is_slight = all(word.key in COMMONEST_WORDS or word.is_punctuation for word in here)
         if len(offsets) < 3 and (is_slight or abs(left.gaps[i] - right.gaps[j]) > _NEARBY):
             continue
         # "Have no" against "don't have" is one negation in other words.

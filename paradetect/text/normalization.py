@@ -9,12 +9,14 @@ import regex
 
 # Zero-width characters, soft hyphens, direction marks, variation selectors, and controls that are no space.
 INVISIBLE_PATTERN = r"[\p{Default_Ignorable_Code_Point}\x00-\x08\x0e-\x1f\u007f-\u0084\u0086-\u009f]"
-_INVISIBLE = regex.compile(INVISIBLE_PATTERN)
+INVISIBLE = regex.compile(INVISIBLE_PATTERN)
+# A letter of any script but Latin.
+OTHER_SCRIPT = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
 
 
 def normalize(text: str) -> str:
     """`text` without invisible characters, composed, with single spaces between its words."""
     if not (text.isascii() and text.isprintable()):
         # Invisible characters go first: one between a letter and its accent would keep them apart.
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+        text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
     return " ".join(text.split())

@@ -5,8 +5,7 @@ from functools import cache, lru_cache
 
 import regex
 
-from ..pipeline.readability import OTHER_SCRIPT
-from .normalization import INVISIBLE_PATTERN, normalize
+from .normalization import INVISIBLE_PATTERN, OTHER_SCRIPT, normalize
 
 _HIDDEN = r"[\p{Default_Ignorable_Code_Point}]"
 # In scripts without spaces, each character counts as a word.
@@ -44,7 +43,7 @@ def _as_latin(word: str) -> str:
 @cache
 def _latin_letters(letter: str) -> str:
     """`ﬁ` as `fi`, and the Cyrillic `а` as the Latin one, by Unicode's table of confusable characters."""
-    from confusable_homoglyphs.confusables import confusables_data
+    from confusable_homoglyphs.confusables import confusables_data  # slow to load, and most texts never need it
 
     plain = unicodedata.normalize("NFKC", letter)
     if plain.isascii():

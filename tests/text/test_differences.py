@@ -174,3 +174,9 @@ def test_two_edits_far_apart_in_a_long_text():
         ("number", "5", "6"),
         ("negation", None, "not"),
     ]
+
+
+@pytest.mark.parametrize(("before", "kind"), [("5", "wording"), ("five million", "wording"), ("the tenth", "name")])
+def test_capitals_are_a_unit_only_after_a_figure(before, kind):
+    [difference] = find_differences(f"It is {before} MW now.", f"It is {before} now.")
+    assert difference["kind"] == kind

@@ -2,6 +2,8 @@
 
 import re
 
+from ....text.numbers import CARDINALS
+
 AUXILIARY = "(?:am|is|are|was|were|will|would|can|could|should|must|may|might|do|does|did|has|have|had)"
 DETERMINER = "(?:the|a|an|my|your|his|her|our|their|this|that|these|those)"
 PREPOSITION = "(?:in|on|at|to|for|from|with|by|of|about|into|after|before|during|near|under|over|without)"
@@ -37,12 +39,8 @@ _IRREGULAR_PLURALS = {
     "tooth": "teeth", "mouse": "mice", "shelf": "shelves", "scarf": "scarves", "wolf": "wolves",
     "potato": "potatoes", "tomato": "tomatoes", "stomach": "stomachs",
 }  # fmt: skip
-SMALL_NUMBERS = re.split(
-    " ",
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen",
-)
-TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+SMALL_NUMBERS = [word for word, value in CARDINALS.items() if value < 20]
+TENS = [word for word, value in CARDINALS.items() if value >= 20]
 
 
 def capitalise(text: str) -> str:

@@ -1,0 +1,141 @@
+"""Read numbers, whether they are written in digits, in English words or in both."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import regex
+
+from .tokens import tokenize
+
+_CARDINAL_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"""
+_ORDINAL_WORDS = """zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth"""
+CARDINALS = dict(zip(_CARDINAL_WORDS.split(), [*range(20), *range(20, 100, 10)], strict=True))
+_ORDINALS = dict(zip(_ORDINAL_WORDS.split(), [*range(20), 20, 30], strict=True))
+_VALUES = CARDINALS | _ORDINALS
+_SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+_NUMBER_WORD = regex.compile(rf"\b(?:{'|'.join([*_VALUES, *_SCALES])})\b", regex.IGNORECASE)
+
+_DIGIT = regex.compile(r"\p{N}")
+_DIGIT_GROUP = r"\d+(?:[.,]\d+)*"
+_NUMERAL = re.compile(rf"[+-]?(?:{_DIGIT_GROUP}[.,]?|[.,]\d+)(?:[eE][+-]?\d+)?%?", re.ASCII)
+# The numerals whose value is beyond doubt: no leading zero, and commas only between thousands.
+_PLAIN_NUMERAL = re.compile(r"-?(?:(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?|\.\d+)", re.ASCII)
+_ORDINAL_ENDING = re.compile(r"(?:st|nd|rd|th)$")
+# A longer string of digits is a code, and a longer run of number words is several numbers.
+_MOST_DIGITS = 39
+_MOST_TOKENS = 24
+
+
+class Number(NamedTuple):
+    start: int
+    end: int
+    value: Fraction | None  # None for what must match letter for letter: 007, 6:30, 1.2.3, 10², A320
+
+
+def find_numbers(text: str) -> list[Number]:
+    """Every number of a text, with its offsets.
+
+    >>> text = "Twenty-one flats cost 2.5 million at 6:30."
+    >>> [(text[start:end], str(value)) for start, end, value in find_numbers(text)]
+    [('Twenty-one', '21'), ('2.5 million', '2500000'), ('6:30', 'None')]
+    """
+    tokens = tokenize(text)
+    found = numbers_among([token.form.lower() for token in tokens])
+    return [Number(tokens[first].start, tokens[stop - 1].end, value) for first, stop, value in found]
+
+
+def numbers_among(words: Sequence[str]) -> Iterator[Number]:
+    """The numbers among tokens in lower case. Here `start` and `end` count tokens."""
+    place = 0
+    while place < len(words):
+        value, length = _read_number(words[place : place + _MOST_TOKENS])
+        if value is not None or is_figure(words[place]):
+            yield Number(place, place + length, value)
+        place += length
+
+
+def is_figure(word: str) -> bool:
+    """Whether a token in lower case is beyond doubt part of a number: it has a digit, or is a word like "million"."""
+    return word in _SCALES or _DIGIT.search(word) is not None
+
+
+def digit_groups(text: str, *, spelled_too: bool = False) -> frozenset[str]:
+    """Each group of digits, also within a code or a time, without separators and idle zeros.
+
+    >>> sorted(digit_groups("$1,200.50 for twelve A320s at 07:30", spelled_too=True))
+    ['12', '1200.5', '30', '320', '7']
+
+    Args:
+        text: Any text.
+        spelled_too: Whether numbers in words count as well, as if they were written in digits.
+    """
+    groups = re.findall(_DIGIT_GROUP, text)
+    if spelled_too and _NUMBER_WORD.search(text):
+        values = (number.value for number in find_numbers(text))
+        groups += [str(value) for value in values if value is not None and value.denominator == 1]
+    return frozenset(map(_without_idle_signs, groups))
+
+
+def is_numeral(text: str) -> bool:
+    """Whether a whole text is a number as a spreadsheet writes one, in any locale: -1.5, 1.000,50, 2e3, 5%."""
+    return _NUMERAL.fullmatch(text) is not None
+
+
+def _without_idle_signs(group: str) -> str:
+    group = group.replace(",", "")
+    if group.count(".") == 1:
+        group = group.rstrip("0").rstrip(".")
+    return group.lstrip("0") or "0"
+
+
+def _read_number(words: Sequence[str]) -> tuple[Fraction | None, int]:
+    """The value of the number that these words begin with, if they do, and how many of them to pass."""
+    if words[0] == "minus" and len(words) > 1:
+        value, length = _read_unsigned(words[1:])
+        return (None, 1) if value is None else (-value, 1 + length)
+    return _read_unsigned(words)
+
+
+def _read_unsigned(words: Sequence[str]) -> tuple[Fraction | None, int]:
+    group = _opening_value(words)
+    if group is None:
+        return None, 1
+    total = Fraction(0)  # of the finished groups: the "two thousand" of "two thousand three hundred"
+    room = _room_after(words[0])
+    length = 1
+    while length < len(words) and words[length - 1] not in _ORDINALS:
+        has_and = words[length] == "and" and room >= 100
+        place = length + 1 if has_and or words[length] == "-" else length
+        word = words[place] if place < len(words) else ""
+        if word in _SCALES and not has_and:
+            group *= _SCALES[word]
+            if _SCALES[word] >= 1000:
+                total, group = total + group, Fraction(0)
+        elif 0 < _VALUES.get(word, 0) < room:
+            group += _VALUES[word]
+        else:
+            break
+        room, length = _room_after(word), place + 1
+    return total + group, length
+
+
+def _opening_value(words: Sequence[str]) -> Fraction | None:
+    if words[0] in _VALUES:
+        return Fraction(_VALUES[words[0]])
+    if words[0] == "a" and len(words) > 1 and words[1] in _SCALES:
+        return Fraction(1)
+    numeral = _ORDINAL_ENDING.sub("", words[0])
+    if len(words[0]) <= _MOST_DIGITS and _PLAIN_NUMERAL.fullmatch(numeral):
+        return Fraction(numeral.replace(",", ""))
+    return None
+
+
+def _room_after(word: str) -> int:
+    """A word that follows is added only if it is less than this: under 10 after "twenty", under 100 after "hundred"."""
+    if word in _SCALES and word != "dozen":
+        return _SCALES[word]
+    return 10 if _VALUES.get(word, 0) >= 20 else 0

@@ -1,0 +1,77 @@
+"""Split a text into sentences. Headings and list items are sentences of their own, and wrapped lines are not."""
+
+import re
+from itertools import pairwise
+
+import numpy as np
+import regex
+from sentencex import get_sentence_boundaries
+
+from .normalization import INVISIBLE_PATTERN
+
+LINE = regex.compile(r"[^\r\n]+")
+# A line of this many characters is never taken for a heading just because other lines are longer.
+_LONG_LINE = 80
+
+# Quote marks and brackets are hidden from sentencex, which would keep all that they enclose in one piece.
+_HIDDEN = regex.compile(rf"[\s\"“”„«»‘()\[\]\p{{Cs}}]|(?<!\w)['’]|['’](?!\w)|{INVISIBLE_PATTERN}")
+_ITEM_MARK = r"(?:[-*•▪–#]+|\d{1,2}[.)])"
+_NEW_BLOCK = regex.compile(rf"(?:\r\n?+|[\n\f\u2029])[^\S\r\n]*+(?:[\r\n]|{_ITEM_MARK}\s)")
+_MARKDOWN_HEADING = regex.compile(r"^#{1,6} [^\r\n]*", regex.MULTILINE)
+_LONE_ITEM_MARK = regex.compile(rf"\s*+{_ITEM_MARK}[^\S\r\n]++")
+# It is matched backwards, from where a sentence's first word begins.
+_OPENING_MARKS = regex.compile(r"""(?<=\s)["'“‘„«(\[]+|[“‘„«(\[]*""", regex.REVERSE)
+_SPACE_AFTER_STOP = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.) |(?<=[.!?][\"”’')]) ")
+
+
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """The start and end of each sentence. They hold every character but the white space between the sentences.
+
+    >>> text = 'Dr. Lee came. "Sit down," she said.'
+    >>> [text[start:end] for start, end in sentence_spans(text)]
+    ['Dr. Lee came.', '"Sit down," she said.']
+    """
+    spans = []
+    start = 0
+    for end in [*sentence_breaks(text), len(text)]:
+        piece = text[start:end]
+        # The stop in "1. Lock the gate" ends nothing: the mark stays with its item.
+        if end < len(text) and _LONE_ITEM_MARK.fullmatch(piece):
+            continue
+        if sentence := piece.strip():
+            first = start + piece.index(sentence)
+            spans.append((first, first + len(sentence)))
+        start = end
+    return spans
+
+
+def sentence_breaks(text: str) -> list[int]:
+    """The offsets at which to cut a text, in order. Some of the pieces hold no word."""
+    breaks = set(_layout_breaks(text))
+    for boundary in get_sentence_boundaries("en", _HIDDEN.sub(" ", text)):
+        marks = _OPENING_MARKS.match(text, endpos=boundary["start_index"])
+        breaks.add(marks.start())
+    return sorted(breaks)
+
+
+def split_at_stops(text: str) -> list[str]:
+    """Cut a normalised text at every space that follows a stop, except after an initial or a title such as "Dr.".
+
+    This is for the code in a saved model folder, which must give the same scores without sentencex. A cut too many
+    does no harm there. Everything else uses `sentence_spans`.
+    """
+    return _SPACE_AFTER_STOP.split(text)
+
+
+def _layout_breaks(text: str) -> list[int]:
+    breaks = [block.start() for block in _NEW_BLOCK.finditer(text)]
+    breaks += [heading.end() for heading in _MARKDOWN_HEADING.finditer(text)]
+    lines = list(LINE.finditer(text))
+    if not lines:
+        return breaks
+    # A line that stops far short of the others, before a capital, is a heading or an item and was not just wrapped.
+    full_width = np.quantile([len(line[0]) for line in lines], 0.9)
+    for line, following in pairwise(lines):
+        if len(line[0]) < min(full_width / 2, _LONG_LINE) and following[0][0].isupper():
+            breaks.append(line.end())
+    return breaks

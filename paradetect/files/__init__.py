@@ -4,7 +4,7 @@ from .atomic import atomic_write
 from .lines import read_lines
 from .tables.annotate import PairVerdict, Summary, annotate_pairs
 from .tables.cells import as_model_text, is_blank
-from .tables.columns import pair_columns, text_column
+from .tables.columns import pair_columns, pair_of, text_column
 from .tables.labelled import LabelledPairs, read_labelled_pairs
 from .tables.reader import open_table
 from .tables.resumable import Job, add_columns
@@ -26,6 +26,7 @@ __all__ = [
     "is_blank",
     "open_table",
     "pair_columns",
+    "pair_of",
     "read_labelled_pairs",
     "read_lines",
     "text_column",

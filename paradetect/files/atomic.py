@@ -1,4 +1,8 @@
-"""Writing a file so that its final name never holds half of it."""
+"""Writing a file so that its final name never holds half of it.
+
+Libraries for this hand out an open stream, and Parquet, xlsx and figures are written to a path. `tempfile` makes files
+that only their owner can read.
+"""
 
 import glob
 import os
@@ -19,11 +23,14 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[Path]:
 
     The temporary name ends like `path`, for libraries that choose a format by extension. Parent folders are
     made, a symbolic link is written through, and a file that is replaced keeps its permissions.
+
+    Args:
+        path: The file's final name.
     """
     target = prepare_target(path)
     temporary = target.with_name(f".partial-{secrets.token_hex(_TOKEN_BYTES)}-{_short_name(target)}")
     try:
-        temporary.touch(exist_ok=False)  # unlike tempfile, this follows the umask
+        temporary.touch(exist_ok=False)
     except OSError as error:
         raise cannot_write(path, error) from error
     try:

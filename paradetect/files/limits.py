@@ -30,6 +30,10 @@ def max_unpacked_bytes(packed_bytes: int) -> int:
     return min(MAX_UNPACKED_BYTES, max(PACKING_RATIO_APPLIES_FROM_BYTES, packed_bytes * MAX_PACKING_RATIO))
 
 
+def json_too_deep(name: str) -> InputError:
+    return InputError(f"{name} nests JSON more than {MAX_JSON_DEPTH} levels deep, the limit. Flatten it.")
+
+
 def document_too_large(name: str) -> InputError:
     return InputError(
         f"{name} is past a document's limit of {MAX_DOCUMENT_CHARACTERS:,} characters or "

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BufferedReader
 from pathlib import Path
+from typing import Any
 
 from ..errors import InputError
 from . import limits
@@ -33,11 +34,27 @@ class LocalFile:
         with _open_binary(self.path, self.name) as stream:
             return stream.read(size)
 
-    def blocks(self, *, limited: bool = True) -> Iterator[bytes]:
-        """The content, unpacked if it is gzipped."""
-        limit = limits.max_unpacked_bytes(self.path.stat().st_size) if limited else None
-        with _open_binary(self.path, self.name) as stream:
-            yield from _unpacked_blocks(stream, self.name, limit)
+    @contextmanager
+    def open(self) -> Iterator[Any]:
+        """A stream of the content. Gzip is known by its first bytes, since browsers unpack files without renaming."""
+        try:
+            with gzip.open(self.path) if self._is_gzipped else _open_binary(self.path, self.name) as stream:
+                yield stream
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise InputError(f"{self.name} is a damaged or incomplete gzip file. Copy or download it again.") from error
+
+    def check_unpacked_size(self) -> None:
+        limit = limits.max_unpacked_bytes(self.path.stat().st_size)
+        with self.open() as stream:
+            if self._is_gzipped and stream.seek(limit + 1) > limit:  # a gzip stream stops at its end
+                raise InputError(
+                    f"{self.name} unpacks to more than {limit // 2**20:,} MB, the limit for a compressed "
+                    "file of its size. If you trust it, unpack it first."
+                )
+
+    @property
+    def _is_gzipped(self) -> bool:
+        return self.start().startswith(_GZIP_MAGIC)
 
 
 def extension(path: Source) -> str:
@@ -76,23 +93,3 @@ def _open_binary(path: Path, name: str) -> BufferedReader:
         raise InputError(f"There is no file {name}. {cure}") from None
     except OSError as error:
         raise InputError(f"Cannot read {name}: {error.strerror}. Check the path and permissions.") from error
-
-
-def _unpacked_blocks(stream: BufferedReader, name: str, limit: int | None) -> Iterator[bytes]:
-    """Blocks of a buffered stream. Gzip is known by content, since browsers unpack files without renaming."""
-    if not stream.peek(2).startswith(_GZIP_MAGIC):
-        yield from iter(lambda: stream.read(BLOCK_BYTES), b"")
-        return
-    total = 0
-    try:
-        with gzip.GzipFile(fileobj=stream) as unpacked:
-            while block := unpacked.read(BLOCK_BYTES):
-                total += len(block)
-                if limit is not None and total > limit:
-                    raise InputError(
-                        f"{name} unpacks to more than {limit // 2**20:,} MB, the limit for a compressed "
-                        "file of its size. If you trust it, unpack it first."
-                    )
-                yield block
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise InputError(f"{name} is a damaged or incomplete gzip file. Copy or download it again.") from error

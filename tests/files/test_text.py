@@ -7,7 +7,7 @@ import stat
 import pytest
 
 from paradetect.errors import InputError
-from paradetect.files import atomic_write, limits, read_lines, source
+from paradetect.files import atomic_write, limits, open_table, read_lines, source
 
 WESTERN = ["Le café ferme à six heures.", "It’s “5 €” – naïve", "CAFÉ’S", "le marché\xa0»", "Größe"]
 
@@ -53,9 +53,28 @@ def test_block_boundaries_do_not_show(tmp_path, monkeypatch, size, encoding):
     assert lines_of(tmp_path, "\r\n".join(lines).encode(encoding)) == lines
 
 
-def test_late_and_mixed_encodings(tmp_path):
-    data = b"plain\n" * 60_000 + "déjà\n".encode("cp1252") + "déjà 日本\n".encode() + b"it\xe2\x80\x99s \xe9t\xe9"
-    assert lines_of(tmp_path, data)[-3:] == ["déjà", "déjà 日本", "it’s été"]
+@pytest.mark.parametrize("word", ["café", "naïve", "£5", "it’s", "à la carte", "après-ski", "È vero", "Søren", "½"])
+def test_one_accent_in_a_short_windows_file(tmp_path, word):
+    lines = ["text,text_pair", f"We said {word} today.,They said it too."]
+    assert lines_of(tmp_path, "\r\n".join(lines).encode("cp1252")) == lines
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(tmp_path, encoding):
+    assert lines_of(tmp_path, b"plain\n" * 60_000 + "déjà\n".encode(encoding))[-1] == "déjà"
+
+
+def test_a_close_call_between_code_pages_is_announced(tmp_path):
+    path = tmp_path / "mac.csv"
+    path.write_bytes("text,text_pair\nThe café shuts at six.,Müller said that it’s closed.\n".encode("mac_roman"))
+    with open_table(path) as table:
+        assert "a guess. If letters look wrong" in table.notices[-1]
+
+
+def test_joined_files_of_two_encodings_are_refused(tmp_path):
+    line = "The café shuts at six, and it’s late.\n"
+    with pytest.raises(InputError, match=r"mixes encodings.*UTF-8"):
+        lines_of(tmp_path, line.encode("cp1252") + line.encode())
 
 
 def test_lines_have_no_total_limit_but_a_line_has(tmp_path, monkeypatch):

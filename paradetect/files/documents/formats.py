@@ -50,16 +50,18 @@ def html_text(html: str) -> str:
             node.insert_after(after)
     paragraphs, depth = [], 0
     for piece in re.split(f"([{_BREAK}{_QUOTE}{_UNQUOTE}])", page.body.text() if page.body else ""):
-        if piece in (_BREAK, _QUOTE, _UNQUOTE):
-            depth += (piece == _QUOTE) - (piece == _UNQUOTE)
-        else:
+        if piece == _QUOTE:
+            depth += 1
+        elif piece == _UNQUOTE:
+            depth -= 1
+        elif piece != _BREAK:
             lines = (" ".join(line.split()) for line in re.sub(r"(?<=\w)-\r?\n\s*", "-", piece).split(_LINE_BREAK))
             paragraphs.append(_paragraph("\n".join(lines), depth > 0))
     return "\n\n".join(filter(None, paragraphs))
 
 
 def _paragraph(text: str, is_quoted: bool) -> str:
-    return textwrap.indent(text.strip(), "> " * is_quoted)
+    return textwrap.indent(text.strip(), "> ") if is_quoted else text.strip()
 
 
 def markdown_text(markdown: str) -> str:
@@ -70,7 +72,10 @@ def markdown_text(markdown: str) -> str:
 
 
 def docx_text(file: LocalFile) -> str:
-    """The body with its tables and text boxes, then the notes. Tracked changes count as accepted."""
+    """The body with its tables and text boxes, then the notes. Tracked changes count as accepted.
+
+    python-docx leaves out text boxes, footnotes and whatever was inserted with tracking on.
+    """
     try:
         with zipfile.ZipFile(file.path) as archive:
             parts = sorted(
@@ -94,11 +99,14 @@ def _word_pieces(element: ElementTree.Element) -> Iterator[str]:
         return
     if tag == "p":
         style = element.find("{*}pPr/{*}pStyle")
-        yield _BREAK + _QUOTE * (style is not None and "quot" in "".join(style.attrib.values()).lower())
-    yield element.text or "" if tag == "t" else _WORD_CHARACTERS.get(tag, "")
+        yield _BREAK
+        if style is not None and "quot" in "".join(style.attrib.values()).lower():
+            yield _QUOTE
+    yield (element.text or "") if tag == "t" else _WORD_CHARACTERS.get(tag, "")
     for child in element:
         yield from _word_pieces(child)
-    yield _BREAK * (tag == "p")
+    if tag == "p":
+        yield _BREAK
 
 
 def pdf_text(file: LocalFile) -> tuple[str, list[int]]:
@@ -113,10 +121,11 @@ def pdf_text(file: LocalFile) -> tuple[str, list[int]]:
                     pages.append(text.get_text_bounded())
                     bounds = (image.get_bounds() for image in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
                     covered = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
-                    is_filled = 2 * covered > page.get_width() * page.get_height()
+                    is_filled = covered > page.get_width() * page.get_height() / 2
                     if covered and len(pages[-1].split()) < (_STAMP_WORDS if is_filled else _FEW_WORDS):
                         pictures.append(number)
-                if (size := size + len(pages[-1])) > limits.MAX_DOCUMENT_CHARACTERS:
+                size += len(pages[-1])
+                if size > limits.MAX_DOCUMENT_CHARACTERS:
                     raise limits.document_too_large(file.name)
     except pdfium.PdfiumError as error:
         if "password" in str(error).lower():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...errors import InputError
 from .. import limits
-from ..encoding import decode_blocks
+from ..decoding import TextFile
 from ..source import LocalFile, Source, extension, local_file
 from ..tables.workbook import OLE_MAGIC, ZIP_MAGIC
 from .formats import docx_text, html_text, markdown_text, pdf_text
@@ -26,7 +26,12 @@ class DocumentText:
 
 
 def read_document(path: Source, name: str | None = None) -> DocumentText:
-    """A file's text, or an `InputError` that says why there is none. The content decides the format."""
+    """A file's text, or an `InputError` that says why there is none. The content decides the format.
+
+    Args:
+        path: A .txt, .md, .html, .docx or .pdf file, or `-` for standard input.
+        name: What messages call the file; by default, its path.
+    """
     notices: list[str] = []
     with local_file(path) as found:
         file = LocalFile(found.path, name or found.name)
@@ -36,7 +41,7 @@ def read_document(path: Source, name: str | None = None) -> DocumentText:
         if start.lstrip().startswith(b"%PDF-") or (start and suffix == ".pdf"):
             text, pictures = pdf_text(file)
             if pictures:
-                pages = f"page{'s' * (len(pictures) > 1)} {', '.join(map(str, pictures))}"
+                pages = f"{'pages' if len(pictures) > 1 else 'page'} {', '.join(map(str, pictures))}"
                 notices.append(f"{file.name} was read in part: {pages} may be scanned. Run OCR to check all of it.")
         elif start.startswith(OLE_MAGIC):
             raise InputError(f"{file.name} is encrypted, or an old Office file. Save it as .docx without a password.")
@@ -53,21 +58,26 @@ def check_document_text(text: str, name: str) -> None:
         raise limits.document_too_large(name)
     if not any(map(str.isalnum, text)):
         raise InputError(f"{name} has no text: it is empty, or holds only pictures.")
-    if 3 * len(_UNDECODED.findall(text)) > len(text):
+    if len(_UNDECODED.findall(text)) > len(text) / 3:
         raise InputError(f"{name} has text that cannot be decoded. Save it again, or run OCR on it.")
 
 
 def _marked_up_text(file: LocalFile, suffix: str, notices: list[str]) -> str:
-    text = ""
-    for block in decode_blocks(file.blocks(), file.name, notices.append, f"Save it as {_FORMATS}."):
+    file.check_unpacked_size()
+    decoded = TextFile(file, f"Save it as {_FORMATS}.")
+    notices += decoded.notices
+    text, is_web_page = "", False
+    for block in decoded.blocks():
         text += block
-        is_web_page = suffix in (".html", ".htm", ".xhtml") or _WEB_PAGE.match(text[:1024])
+        is_web_page = suffix in (".html", ".htm", ".xhtml") or _WEB_PAGE.match(text[:1024]) is not None
         # Most of a web page is not its text.
         if len(text) > limits.MAX_DOCUMENT_CHARACTERS * (10 if is_web_page else 1):
             raise limits.document_too_large(file.name)
     if text.startswith("{\\rtf"):
         raise InputError(f"{file.name} is an RTF file. Save it as {_FORMATS}.")
-    return html_text(text) if is_web_page else markdown_text(text) if suffix in (".md", ".markdown") else text
+    if is_web_page:
+        return html_text(text)
+    return markdown_text(text) if suffix in (".md", ".markdown") else text
 
 
 def document_paths(path: Source) -> list[Path]:

@@ -2,8 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import astuple, dataclass, field
 from typing import Any
 
 from ..source import Source
@@ -14,16 +14,27 @@ from .table import Row
 from .writer import output_format
 
 ADDED_COLUMNS = {"paraphrase_label": str, "paraphrase_score": float, "paraphrase_note": str}
+RELATION_COLUMN = "relation"
 NOTE_SEPARATOR = "; "
+# Finer digits depend on the batch.
+SCORE_DIGITS = 6
 
 
 @dataclass(frozen=True)
 class PairVerdict:
-    """What is added to a row. `note` is a fixed phrase, or several joined by `; `, so as to be counted."""
+    """What is added to a row.
+
+    Args:
+        label: "paraphrase" or "not_paraphrase"; None for a pair that was not judged.
+        score: The probability of a paraphrase; None for a pair that was not judged.
+        note: A fixed phrase, or several joined by `; `, so that they can be counted.
+        relation: What the second text does to the first, if the model says so.
+    """
 
     label: str | None
     score: float | None
     note: str = ""
+    relation: str | None = None
 
 
 Scorer = Callable[[list[tuple[str, str]]], list[PairVerdict]]
@@ -41,6 +52,7 @@ class Summary:
     notes: dict[str, int] = field(default_factory=dict)  # rows with each kind of note, the commonest first
     columns: list[str] = field(default_factory=list)  # the two that were compared
     notices: list[str] = field(default_factory=list)  # choices made in reading, to show to the user
+    relations: dict[str, int] = field(default_factory=dict)  # rows with each, if the model gives them
 
 
 def annotate_pairs(
@@ -54,57 +66,63 @@ def annotate_pairs(
     on_progress: OnProgress | None = None,
     on_notice: Callable[[str], None] | None = None,
     chunks_at_once: int = 1,
+    with_relation: bool = False,
 ) -> Summary:
-    """Write every row of `source` to `output`, with a verdict on its pair of texts.
+    """Write every row of a table with a verdict on its pair of texts, with any function as the scorer.
 
-    `score` gets the pairs in chunks, and never an empty text or an empty chunk. `fingerprint` identifies the
-    model and its settings: an interrupted run is taken up only with the same one and the same input.
-    `on_progress(done, total)` counts rows. `on_notice` hears the summary's notices before any scoring.
+    Args:
+        source: Whatever `open_table` takes.
+        output: The file to write, whose extension names its format, or `-` for standard output.
+        score: Gives a verdict for each of a chunk of pairs. It never gets an empty text or an empty chunk.
+        fingerprint: Identifies the model and its settings. An interrupted run goes on only with the same one.
+        columns: The two texts, by name or by position from 1. By default they are found by their names or content.
+        escape: Whether to guard CSV and TSV cells against being run as spreadsheet formulas.
+        on_progress: Called with the rows done and the rows in all.
+        on_notice: Called with each of the summary's notices, before any scoring.
+        chunks_at_once: How many chunks' worth of pairs `score` gets, if it shares them out among workers.
+        with_relation: Whether to add the column `relation`.
+
+    Returns:
+        The counts of rows, paraphrases and notes, and the notices.
     """
     output_format(output)  # a mistyped name is refused before a large input is read
-    summary, notes = Summary(), Counter[str]()
+    added = ADDED_COLUMNS | {RELATION_COLUMN: str} if with_relation else ADDED_COLUMNS
+    summary, notes, relations = Summary(), Counter[str](), Counter[str]()
+
+    def compute(rows: list[Row]) -> list[tuple[Any, ...]]:
+        return [astuple(verdict)[: len(added)] for verdict in _judge(rows, pair, score)]
 
     def count(values: Sequence[Any]) -> None:
-        label, probability, note = values
-        summary.rows += 1
-        summary.scored += probability is not None
-        summary.unscored += probability is None
-        summary.paraphrases += label == "paraphrase"
-        notes.update(filter(None, note.split(NOTE_SEPARATOR)))
+        verdict = PairVerdict(*values)
+        if verdict.score is not None:
+            summary.scored += 1
+        if verdict.label == "paraphrase":
+            summary.paraphrases += 1
+        if verdict.relation:
+            relations[verdict.relation] += 1
+        notes.update(filter(None, verdict.note.split(NOTE_SEPARATOR)))
 
     with open_table(source, columns=columns) as table:
         pair = pair_columns(table, columns)
-
-        def progress(done: int, total: int) -> None:
-            for notice in table.notices[len(summary.notices) :]:
-                summary.notices.append(notice)
-                if on_notice:
-                    on_notice(notice)
-            if on_progress:
-                on_progress(done, total)
-
-        job = Job(
-            ADDED_COLUMNS,
-            lambda rows: _judge(rows, pair, score),
-            json.dumps([fingerprint, pair]),
-            count,
-            chunks_at_once,
-        )
-        summary.resumed = add_columns(table, output, job, escape=escape, on_progress=progress)
-        summary.columns = [table.columns[index] for index in pair]
-    summary.notes = dict(notes.most_common())
+        job = Job(added, compute, json.dumps([fingerprint, pair]), count, chunks_at_once)
+        summary.resumed = add_columns(table, output, job, escape=escape, on_progress=on_progress, on_notice=on_notice)
+    summary.rows, summary.unscored = table.total, table.total - summary.scored
+    summary.columns, summary.notices = [table.columns[index] for index in pair], table.notices
+    summary.notes, summary.relations = dict(notes.most_common()), dict(relations.most_common())
     return summary
 
 
-def _judge(rows: list[Row], pair: tuple[int, int], score: Scorer) -> list[list[Any]]:
+def _judge(rows: list[Row], pair: tuple[int, int], score: Scorer) -> Iterator[PairVerdict]:
+    """A verdict for each row. Its note also says what is wrong with the row's shape or texts."""
     found = [pair_of(row, pair) for row in rows]
     pairs = [texts for texts, reason in found if not reason]
     verdicts = list(score(pairs)) if pairs else []
     if len(verdicts) != len(pairs):
         raise RuntimeError(f"The scorer gave {len(verdicts)} verdicts for {len(pairs)} pairs.")
-    remaining, added = iter(verdicts), []
+    remaining = iter(verdicts)
     for row, (_, reason) in zip(rows, found, strict=True):
         verdict = PairVerdict(None, None, reason) if reason else next(remaining)
         note = NOTE_SEPARATOR.join(dict.fromkeys(filter(None, [row.note, verdict.note])))
-        added.append([verdict.label, None if verdict.score is None else float(verdict.score), note])
-    return added
+        yield PairVerdict(
+            verdict.label, None if verdict.score is None else float(verdict.score), note, verdict.relation
+        )

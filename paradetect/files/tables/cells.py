@@ -11,7 +11,8 @@ from typing import Any
 
 import regex
 
-_NUMBER = re.compile(r"[+-]?(\d+([.,]\d+)*[.,]?|[.,]\d+)([eE][+-]?\d+)?%?", re.ASCII)
+from ...text.numbers import is_numeral
+
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Unicode files these as letters, marks or symbols, yet they draw nothing.
 _BLANK_GLYPHS = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800]")
@@ -52,7 +53,11 @@ def as_text(value: Any) -> str:
 
 
 def as_model_text(value: Any) -> str:
-    """A cell as a tokenizer accepts it. JSON can hold half of an emoji, which no encoder takes."""
+    """A cell as a tokenizer accepts it. JSON can hold half of an emoji, which no encoder takes.
+
+    Args:
+        value: A cell of any type.
+    """
     return _SURROGATE.sub("\ufffd", as_text(value))
 
 
@@ -72,12 +77,16 @@ def _json_ready(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_json_ready(item) for item in value]
     if isinstance(value, float):
-        return value if math.isfinite(value) else as_text(value) or None
+        return value if math.isfinite(value) else (as_text(value) or None)
     return value if value is None or isinstance(value, int | str) else as_text(value)
 
 
 def is_blank(value: Any) -> bool:
-    """Whether a cell shows nothing: it is missing, or holds only white space and invisible characters."""
+    """Whether a cell shows nothing: it is missing, or holds only white space and invisible characters.
+
+    Args:
+        value: A cell of any type.
+    """
     return all(
         character.isspace() or unicodedata.category(character) in ("Cc", "Cf") or _BLANK_GLYPHS.match(character)
         for character in as_text(value)
@@ -86,7 +95,7 @@ def is_blank(value: Any) -> bool:
 
 def is_number(value: Any) -> bool:
     if isinstance(value, str):
-        return _NUMBER.fullmatch(value) is not None
+        return is_numeral(value)
     return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
 
 

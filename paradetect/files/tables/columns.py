@@ -1,9 +1,11 @@
 """Choosing the columns that hold the texts and the label."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
-from ...errors import InputError
+from ...errors import InputError, option
 from . import names
 from .cells import as_model_text, as_text, is_blank, is_number, parse_label, shown, simplify
 from .table import Row, Table
@@ -41,46 +43,58 @@ def find_column(table: Table, wanted: str | int) -> int:
 
 
 def pair_columns(table: Table, columns: Columns | None = None) -> tuple[int, int]:
-    """The indexes of the two texts. A third entry of `columns` is the label, and is only checked here."""
+    """The indexes of the two texts of a table of pairs.
+
+    Args:
+        table: An open table.
+        columns: The texts' names, or their positions from 1; by default they are found by their names or content.
+            A third entry is the label, and is only checked here.
+    """
     if chosen := column_list(columns):
         if len(chosen) not in (2, 3):
-            raise _unclear(table, "--columns takes two texts and, optionally, a label", "Write --columns A,B")
+            cure = f"Give {option('columns', 'A,B')}"
+            raise _unclear(table, f"{option('columns')} takes two texts and, optionally, a label", cure)
         indexes = [find_column(table, column) for column in chosen]
         if len(set(indexes)) < len(indexes):
-            raise _unclear(table, "--columns gives the same column twice", "Choose different ones")
+            raise _unclear(table, f"{option('columns')} gives the same column twice", "Choose different ones")
         return indexes[0], indexes[1]
 
     if len(table.columns) < 2:
         cure = "Separate the two texts of a pair with a tab, a comma or a semicolon"
         raise _unclear(table, "There is only one column", cure)
-    simple = [simplify(name) for name in table.header]
     texts = _text_columns(table)
-    for known, allowed in ((names.USUAL_PAIRS, range(len(simple))), (names.LOOSE_PAIRS, texts)):
-        found = [
-            (first, second)
-            for first_name, second_name in known
-            for first in allowed
-            if simple[first] == first_name
-            for second in allowed
-            if simple[second] == second_name
-        ]
-        if len(found) == 1:
-            return found[0]
-        if found:
-            break
-    else:
-        if len(texts) > 2:
-            texts = [index for index in texts if _has_phrases(table, index)]
-        if len(texts) == 2:
-            if len(table.columns) > 2:
-                table.notices.append(f"Took the texts from the columns {' and '.join(_listed(table, texts))}.")
-            return texts[0], texts[1]
-    cure = "Choose two by name or position, as in --columns 1,2"
-    raise _unclear(table, "Cannot tell which two columns hold the texts", cure)
+    named = (
+        _named_pairs(table, names.USUAL_PAIRS, range(len(table.header)))
+        or _named_pairs(table, names.LOOSE_PAIRS, texts)
+        or _named_pairs(table, names.EDIT_PAIRS, texts)
+    )
+    if len(named) == 1:
+        return named[0]
+    if len(texts) > 2:
+        texts = [index for index in texts if _has_phrases(table, index)]
+    if named or len(texts) != 2:
+        cure = f"Choose two by name or position, as in {option('columns', '1,2')}"
+        raise _unclear(table, "Cannot tell which two columns hold the texts", cure)
+    if len(table.columns) > 2:
+        table.notices.append(f"Took the texts from the columns {' and '.join(_listed(table, texts))}.")
+    return texts[0], texts[1]
+
+
+def _named_pairs(table: Table, known: Sequence[tuple[str, str]], allowed: Sequence[int]) -> list[tuple[int, int]]:
+    """Each two of the `allowed` columns whose names are a `known` pair."""
+    called = defaultdict(list)
+    for index in allowed:
+        called[simplify(table.header[index])].append(index)
+    return [pair for first, second in known for pair in product(called[first], called[second])]
 
 
 def text_column(table: Table, column: str | int | None = None) -> int:
-    """The index of the one text column of a table that is not of pairs."""
+    """The index of the one text column of a table that is not of pairs.
+
+    Args:
+        table: An open table.
+        column: Its name, or its position from 1; by default it is found by its name or content.
+    """
     if column is not None:
         return find_column(table, column)
     texts = _text_columns(table)
@@ -89,7 +103,7 @@ def text_column(table: Table, column: str | int | None = None) -> int:
     for candidates in (range(len(table.columns)), named, texts, phrases):
         if len(candidates) == 1:
             return candidates[0]
-    raise _unclear(table, "Cannot tell which column holds the text", "Choose one with --column")
+    raise _unclear(table, "Cannot tell which column holds the text", f"Choose one with {option('column')}")
 
 
 def label_column(table: Table, pair: tuple[int, int], columns: Columns | None = None) -> int:
@@ -105,15 +119,21 @@ def label_column(table: Table, pair: tuple[int, int], columns: Columns | None = 
         found = [index for index in others if not _is_reserved(table, index) and _has_labels(table, index)]
         if len(found) == 1:
             table.notices.append(f"Took the labels from column {_listed(table, found)[0]}.")
+    if not others:
+        raise _unclear(table, "There is no label column", "Add one with 1 or 0 in each row")
     if len(found) != 1:
-        problem = "Cannot tell which column holds the labels" if others else "There is no label column"
-        cure = "Name it third, as in --columns A,B,LABEL" if others else "Add one with 1 or 0 in each row"
-        raise _unclear(table, problem, cure)
+        cure = f"Name it third, as in {option('columns', 'A,B,LABEL')}"
+        raise _unclear(table, "Cannot tell which column holds the labels", cure)
     return found[0]
 
 
 def pair_of(row: Row, pair: tuple[int, int]) -> tuple[tuple[str, str], str]:
-    """The two texts of a row, and the reason why they cannot be compared, if there is one."""
+    """The two texts of a row, and the reason why they cannot be compared, which is "" if they can.
+
+    Args:
+        row: A row of a table.
+        pair: The indexes of the two texts, as `pair_columns` gives them.
+    """
     first, second = (as_model_text(row.values[index]) for index in pair)
     if row.unusable:
         reason = row.note
@@ -143,7 +163,7 @@ def _text_columns(table: Table) -> list[int]:
             isinstance(value, str | bytes) and not is_number(as_text(value).strip()) and parse_label(value) is None
             for value in values
         )
-        return 2 * words > len(values) or not table.sample
+        return words > len(values) / 2 or not table.sample
 
     return [index for index in range(len(table.columns)) if not _is_reserved(table, index) and holds_text(index)]
 
@@ -152,13 +172,13 @@ def _has_phrases(table: Table, index: int) -> bool:
     """Whether a column holds more than codes, dates and single words."""
     texts = [as_text(value).strip() for value in _values(table, index)]
     phrases = sum((" " in text or not text.isascii()) and sum(map(str.isalpha, text)) > 3 for text in texts)
-    return 2 * phrases > len(texts)
+    return phrases > len(texts) / 2
 
 
 def _has_labels(table: Table, index: int) -> bool:
     # Most, not all: a mistyped label should be reported with its row, and not hide the column.
     values = _values(table, index)
-    return 3 * sum(parse_label(value) is not None for value in values) > 2 * len(values)
+    return sum(parse_label(value) is not None for value in values) > len(values) * 2 / 3
 
 
 def _listed(table: Table, indexes: Sequence[int]) -> list[str]:

@@ -1,15 +1,27 @@
-"""Splitting delimited text into cells, with quote marks as syntax or as text."""
+"""Splitting delimited text into cells.
+
+The csv module parses each row. Left alone with a file, it lets a quote mark that never closes swallow the rows below,
+as in MRPC and in typed-in tables, so such a line is taken as it stands.
+"""
 
 import csv
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass
-from functools import cache
+from itertools import chain, islice, tee
+from typing import Any
 
 from ...errors import InputError
 from .. import limits
-from .header import Record
+from .header import Record, names_columns
+
+# As Excel, pandas and R write a tab-separated row: a cell with a quote mark is quoted, and the mark is doubled.
+_CELL = r'(?:"(?:[^"]|"")*+"|[^"\t]*+)'
+_WELL_QUOTED = re.compile(rf"{_CELL}(?:\t{_CELL})*+")
+# A quoted file may have a row or two typed in by hand; an unquoted one breaks the rules all over.
+_QUOTED_ROWS_PER_BROKEN_ROW = 20
+_NEARLY_ALL = 0.95
 
 
 @dataclass(frozen=True)
@@ -19,133 +31,105 @@ class Dialect:
     width: int = 0  # the usual number of cells, which tells a stray quote from a line break in a cell
     padded: bool = False  # a space follows every delimiter
 
+    def split(self, line: str) -> list[str]:
+        """The cells of a line whose quote marks are text."""
+        cells = line.rstrip("\r\n").split(self.delimiter)
+        return [cell.lstrip(" ") for cell in cells] if self.padded else cells
 
-class LineBuffer:
-    """Lines with look-ahead, so that a quote that never closes swallows nothing."""
-
-    def __init__(self, lines: Iterable[str], delimiter: str, padded: bool = False) -> None:
-        self._lines = iter(lines)
-        self._ahead: deque[str] = deque()
-        self._delimiter = delimiter
-        self._padded = padded
-        self.overflowed = False
+    def parse(self, lines: Iterable[str], escapechar: str | None = None) -> tuple[list[str] | None, int]:
+        """The cells of the first record, or None if it breaks the quoting rules, and how many lines were read."""
         # The csv module has one limit for the whole process. It is only ever raised here.
         csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_CELL_CHARACTERS))
-
-    def __iter__(self) -> Iterator[str]:
-        while self._ahead or self.peek(0) is not None:
-            yield self._ahead.popleft()
-
-    def peek(self, distance: int) -> str | None:
-        if distance == len(self._ahead):
-            line = next(self._lines, None)
-            if line is None:
-                return None
-            self._ahead.append(line)
-        return self._ahead[distance]
-
-    def parse_quoted(self, line: str) -> tuple[list[str] | None, list[str]]:
-        """The cells of the quoted record that `line` opens (None if it is malformed), and the lines read."""
-        used = [line]
-
-        def feed() -> Iterator[str]:
-            yield line
-            while (following := self.peek(len(used) - 1)) is not None:
-                used.append(following)
-                yield following
-
-        reader = csv.reader(feed(), delimiter=self._delimiter, skipinitialspace=self._padded, strict=True)
+        options: dict[str, Any] = {"skipinitialspace": self.padded, "escapechar": escapechar, "strict": True}
+        reader = csv.reader(lines, delimiter=self.delimiter, **options)
         try:
-            return next(reader), used
-        except csv.Error as error:
-            self.overflowed = "field limit" in str(error)
-            return None, used
+            return next(reader), reader.line_num
+        except csv.Error:
+            return None, reader.line_num
 
-    def accept(self, used: list[str]) -> None:
-        for _ in used[1:]:
-            self._ahead.popleft()
+    def are_whole_rows(self, lines: list[str]) -> bool:
+        """Whether several lines are each a full row, so that quotes which seem to join them are only text."""
+        rows = [line for line in lines if line.strip("\r\n")]
+        return len(rows) > 1 and all(len(self.split(line)) == self.width for line in rows)
 
 
-def split_records(lines: Iterable[str], dialect: Dialect, name: str, *, trial: bool = False) -> Iterator[Record]:
+def split_records(lines: Iterable[str], dialect: Dialect, name: str | None = None) -> Iterator[Record]:
     """Every record, empty ones too, numbered as a spreadsheet would number them.
 
-    A `trial` refuses nothing, since the fault may lie with the dialect that is being tried.
+    Without the file's `name` nothing is refused, since the fault may lie with a dialect that is only being tried.
     """
-    buffer = LineBuffer(lines, dialect.delimiter, dialect.padded)
-    for number, line in enumerate(buffer, 1):
+    (lines,) = tee(lines, 1)  # a copy of it can look ahead
+    for number, line in enumerate(lines, 1):
         if '"' not in line:
-            cells = _split_plain(line, dialect)
+            yield Record(number, dialect.split(line))
+            continue
+        cells, used = _look_ahead(line, lines, dialect)
+        if cells is not None and _quotes_are_syntax(cells, used, dialect):
+            _skip(lines, len(used) - 1)
+            yield Record(number, cells)
         elif not dialect.quoted:
-            cells = _split_literal(line, buffer, dialect)
+            yield Record(number, dialect.split(line))
+        elif name and sum(map(len, used)) > limits.MAX_CELL_CHARACTERS:
+            raise InputError(
+                f"Row {number} of {name} has a cell of more than {limits.MAX_CELL_CHARACTERS:,} "
+                "characters, the limit, or a quote that never closes. Shorten the cell or close it."
+            )
         else:
-            parsed, used = buffer.parse_quoted(line)
-            if parsed is None and buffer.overflowed and not trial:
-                raise InputError(
-                    f"Row {number} of {name} has a cell of more than {limits.MAX_CELL_CHARACTERS:,} "
-                    "characters, the limit, or a quote that never closes. Shorten the cell or close it."
-                )
-            if parsed is None or (len(parsed) != dialect.width and are_whole_rows(used, dialect)):
-                cells = _split_damaged(line, dialect)
-            else:
-                cells = parsed
-                buffer.accept(used)
-        yield Record(number, cells)
+            yield Record(number, _split_broken(line, dialect))
 
 
-def are_whole_rows(lines: list[str], dialect: Dialect) -> bool:
-    """Whether several lines are each a full row, so that quotes which seem to join them are only text."""
-    rows = [line for line in lines if line.strip("\r\n")]
-    return len(rows) > 1 and all(line.count(dialect.delimiter) + 1 == dialect.width for line in rows)
+def is_quoted(lines: Iterable[str], dialect: Dialect) -> bool:
+    """Whether a program that quotes wrote this tab-separated file. If not, its quote marks belong to the texts."""
+    (lines,) = tee(lines, 1)
+    rows = rows_with_quotes = needed = needless = broken = 0
+    for line in filter(str.strip, lines):
+        rows += 1
+        if '"' not in line:
+            continue
+        rows_with_quotes += 1
+        cells, used = _look_ahead(line, lines, dialect)
+        if cells is None or (dialect.width > 1 and dialect.are_whole_rows(used)):
+            broken += 1
+            continue
+        if rows == 1 and line.startswith('"') and names_columns(cells):
+            return True
+        _skip(lines, len(used) - 1)
+        record = "".join(used).rstrip("\r\n")
+        if not _WELL_QUOTED.fullmatch(record):
+            broken += 1
+        elif '""' in record or re.search("[\t\r\n]", "".join(cells)):
+            needed += 1
+        elif any(f'"{cell}"' in record and not re.search("[,;]", cell) for cell in cells):
+            needless += 1  # Excel also quotes a cell with a comma, but no other
+    if broken:
+        return needed >= broken * _QUOTED_ROWS_PER_BROKEN_ROW
+    quotes_every_text = rows_with_quotes >= _NEARLY_ALL * (rows - 1)  # some programs leave the header bare
+    return needed > 0 or needless == 0 or quotes_every_text
 
 
-def _split_plain(line: str, dialect: Dialect) -> list[str]:
-    cells = line.rstrip("\r\n").split(dialect.delimiter)
-    return [cell.lstrip(" ") for cell in cells] if dialect.padded else cells
+def _look_ahead(line: str, following: Iterator[str], dialect: Dialect) -> tuple[list[str] | None, list[str]]:
+    """The cells of the quoted record that `line` opens, and its lines. `following` is not advanced."""
+    cells, count = dialect.parse(chain([line], copy(following)))
+    return cells, [line, *islice(copy(following), count - 1)]
 
 
-def _split_literal(line: str, buffer: LineBuffer, dialect: Dialect) -> list[str]:
-    """Quotes are text, except where only they explain the row.
-
-    Cells copied from a spreadsheet are like this: those with a line break are quoted, and no others.
-    """
-    cells = _split_plain(line, dialect)
-    if dialect.width < 2 or not any(cell.startswith('"') for cell in cells):
-        return cells
-    if len(cells) == dialect.width:
-        following = buffer.peek(0)
-        last_is_open = cells[-1].startswith('"') and cells[-1].count('"') % 2
-        if not last_is_open or following is None or are_whole_rows([line, following], dialect):
-            return cells
-    parsed, used = buffer.parse_quoted(line)
-    if parsed is None or len(parsed) != dialect.width or are_whole_rows(used, dialect):
-        return cells
-    # A stray quote in one whole row and another in a later one must not swallow the rows between.
-    if len(cells) == dialect.width and are_whole_rows([line, used[-1]], dialect):
-        return cells
-    buffer.accept(used)
-    return parsed
+def _skip(lines: Iterator[str], count: int) -> None:
+    for _ in range(count):
+        next(lines)
 
 
-def _split_damaged(line: str, dialect: Dialect) -> list[str]:
-    """One line that breaks the quoting rules: sound cells are unquoted, and the others stay as typed."""
-    text, cells, position = line.rstrip("\r\n"), [], 0
-    while position <= len(text):
-        match = _cell_pattern(dialect.delimiter).match(text, position)
-        assert match is not None  # its last branch matches anything
-        doubled, backslashed, plain = match.groups()
-        if doubled is not None:
-            cells.append(doubled.replace('""', '"'))
-        elif backslashed is not None:
-            cells.append(backslashed.replace('\\"', '"'))
-        else:
-            cells.append(plain.lstrip(" ") if dialect.padded else plain)
-        position = match.end() + 1
-    literal = _split_plain(line, dialect)
-    return literal if len(cells) != dialect.width == len(literal) else cells
+def _quotes_are_syntax(cells: list[str], used: list[str], dialect: Dialect) -> bool:
+    if dialect.quoted:
+        return len(cells) == dialect.width or not dialect.are_whole_rows(used)
+    if len(cells) != dialect.width or dialect.width < 2:
+        return False
+    # Among cells copied from a spreadsheet, those with a tab or a line break are quoted, and no others.
+    if len(used) == 1:
+        return len(dialect.split(used[0])) != dialect.width
+    return not dialect.are_whole_rows([used[0], used[-1]])
 
 
-@cache
-def _cell_pattern(delimiter: str) -> re.Pattern[str]:
-    mark = re.escape(delimiter)
-    end = f" *+(?={mark}|\\Z)"
-    return re.compile(rf' *+"((?:[^"]++|"")*+)"{end}| *+"((?:[^"\\]++|\\.)*+)"{end}|([^{mark}]*+)', re.DOTALL)
+def _split_broken(line: str, dialect: Dialect) -> list[str]:
+    """One line that breaks the quoting rules. Databases escape a quote mark with a backslash; the rest is as typed."""
+    cells = dialect.parse([line], escapechar="\\")[0] if '\\"' in line else None
+    return cells or dialect.split(line)

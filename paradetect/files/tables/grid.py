@@ -26,7 +26,9 @@ def grid_table(
     if not head:
         raise empty_file(name)
     start = find_start(head, wanted)
-    first_row = head[start.position].number + start.is_header
+    first_row = head[start.position].number
+    if start.is_header:
+        first_row += 1
     body = [record.cells for record in head if record.number >= first_row]
     usual = mode(map(len, body)) if body else 0
     if start.is_header:
@@ -44,7 +46,9 @@ def grid_table(
         if number < first_row:
             continue
         if used := _used_width(cells):
-            total, empty, gap, widest = total + 1, empty + gap, 0, max(widest, used)
+            total += 1
+            widest = max(widest, used)
+            empty, gap = empty + gap, 0  # empty rows count only if a filled one follows
             last_is_optional |= used < len(header)
         else:
             gap += 1

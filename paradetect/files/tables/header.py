@@ -1,4 +1,7 @@
-"""Finding the header among a file's first rows, below any title, or finding that there is none."""
+"""Finding the header among a file's first rows, below any title, or finding that there is none.
+
+No library looks below a title, and `csv.Sniffer.has_header` goes by types and lengths, which say nothing of sentences.
+"""
 
 import re
 from collections import Counter
@@ -9,7 +12,9 @@ from typing import Any, NamedTuple
 from .cells import as_text, is_blank, is_number, parse_label, simplify
 from .names import has_usual_pair, is_known_name
 
-_MAX_TITLE_ROWS = 20
+MAX_TITLE_ROWS = 20
+# A title whose rows are as full as the table's is believed only if it is this short.
+_SHORT_TITLE_ROWS = 5
 _NUMBERED_NAME = re.compile(r"(\D{3,}?)[12ab]")
 
 
@@ -30,12 +35,12 @@ def find_start(head: Sequence[Record], wanted: Sequence[str] = ()) -> Start:
 
     In doubt a row is data: a header scored as a pair is plain to see, and a lost pair is not.
     """
-    candidates = range(min(len(head), _MAX_TITLE_ROWS + 1))
+    candidates = range(min(len(head), MAX_TITLE_ROWS + 1))
     for index in candidates:
         if names_columns(head[index].cells, wanted):
             return Start(index, True)
-    width = _usual(len(record.cells) for record in head)
-    filled = _usual(len(_filled(record.cells)) for record in head)
+    width = usual(len(record.cells) for record in head)
+    filled = usual(len(_filled(record.cells)) for record in head)
     for index in candidates:
         cells = head[index].cells
         if len(_filled(cells)) < min(2, filled) or not _could_be_title(head, index, filled):
@@ -47,10 +52,10 @@ def find_start(head: Sequence[Record], wanted: Sequence[str] = ()) -> Start:
             return Start(index, True)
     # Without a header, a title must be set off by an empty row, and be unlike the rows below.
     gaps = [index for index in range(1, len(head)) if head[index].number > head[index - 1].number + 1]
-    if gaps and gaps[0] <= min(5, len(head) - 2):
+    if gaps and gaps[0] <= min(_SHORT_TITLE_ROWS, len(head) - 2):
         above = [record.cells for record in head[: gaps[0]]]
         sparse = len(gaps) == 1 and all(len(_filled(cells)) < filled for cells in above)
-        if sparse or all(len(cells) == 1 < width for cells in above):
+        if sparse or (width > 1 and all(len(cells) == 1 for cells in above)):
             return Start(gaps[0], False)
     return Start(0, False)
 
@@ -69,7 +74,8 @@ def same_name(cell: Any, name: str) -> bool:
     return len(text) <= len(name) + 20 and not text.endswith(".") and simplify(text) == simplify(name) != ""
 
 
-def _usual(counts: Iterable[int]) -> int:
+def usual(counts: Iterable[int]) -> int:
+    """The commonest count; in a tie, the largest."""
     tally = Counter(counts)
     return max(tally, key=lambda count: (tally[count], count))
 
@@ -84,13 +90,13 @@ def _could_be_title(head: Sequence[Record], index: int, filled: int) -> bool:
         return True
     set_off = head[index].number > head[index - 1].number + 1
     known = all(is_known_name(cell) and len(cell) > 1 for cell in map(as_text, _filled(head[index].cells)))
-    return set_off and known and index <= 5
+    return set_off and known and index <= _SHORT_TITLE_ROWS
 
 
 def _known_name_after_gap(head: Sequence[Record], index: int) -> bool:
     return not is_known_name(head[index].cells[0]) and any(
         is_known_name(head[later].cells[0]) and _could_be_title(head, later, 1)
-        for later in range(index + 1, min(len(head), 6))
+        for later in range(index + 1, min(len(head), _SHORT_TITLE_ROWS + 1))
     )
 
 
@@ -110,7 +116,7 @@ def _looks_like_header(cells: Sequence[Any], body: Sequence[Record]) -> bool:
     if coded:
         # Above numbers or labels, a header has a word and a data row has one more of the same.
         worded = [position for position in coded if not _is_code(named[position])]
-        if 2 * len(worded) <= len(coded) and not known:
+        if len(worded) <= len(coded) / 2 and not known:
             return False
         if known or sum(map(_is_prose, named.values())) < min(2, len(named) - len(coded)):
             return True
@@ -119,7 +125,7 @@ def _looks_like_header(cells: Sequence[Any], body: Sequence[Record]) -> bool:
     stems = [match[1] for name in named.values() if (match := _NUMBERED_NAME.fullmatch(simplify(name)))]
     if known or len(set(stems)) < len(stems):
         return True
-    prose = [position for position, values in below.items() if 2 * sum(map(_is_prose, values)) > len(values)]
+    prose = [position for position, values in below.items() if sum(map(_is_prose, values)) > len(values) / 2]
     return bool(prose) and all(
         len(named[position].split()) <= 2
         or 2 * len(named[position]) < median(len(as_text(value)) for value in below[position])

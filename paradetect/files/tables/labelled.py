@@ -4,7 +4,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...errors import InputError
+from ...errors import InputError, option
 from ..source import Source
 from .cells import is_blank, parse_label, shown
 from .columns import Columns, label_column, pair_columns, pair_of
@@ -29,8 +29,11 @@ class LabelledPairs:
 def read_labelled_pairs(source: Source | Table, *, columns: Columns | None = None) -> LabelledPairs:
     """Read a table of labelled pairs from any source that `open_table` takes, or one that is open already.
 
-    `columns` gives the text, the text pair and optionally the label, by name or by position from 1.
     A row without both texts and a label is listed in `skipped`. An unknown label raises `InputError`.
+
+    Args:
+        source: The table.
+        columns: The text, the text pair and optionally the label, by name or by position from 1.
     """
     result = LabelledPairs()
     short_rows = []
@@ -58,7 +61,10 @@ def read_labelled_pairs(source: Source | Table, *, columns: Columns | None = Non
                     short_rows.append(row.number)
     if not result.pairs:
         number, reason = result.skipped[0]
-        raise InputError(f"No row of {table.name} has two texts and a label (row {number}: {reason}). Check --columns.")
+        raise InputError(
+            f"No row of {table.name} has two texts and a label (row {number}: {reason}). "
+            f"Check that {option('columns')} names the right ones."
+        )
     result.notices = table.notices
     if short_rows:
         count = count_of(len(short_rows), "row")

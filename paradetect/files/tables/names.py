@@ -23,6 +23,8 @@ LOOSE_PAIRS = _pairs(
     "reference candidate", "original paraphrase", "original rewrite", "text paraphrase",
     "sentence paraphrase",
 )  # fmt: skip
+# A text and what was made of it. These count only without any of the above.
+EDIT_PAIRS = _pairs("source summary", "before after")
 
 # A name in an earlier group wins over one in a later group.
 LABEL_NAMES = (

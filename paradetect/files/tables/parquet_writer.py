@@ -1,4 +1,7 @@
-"""Writing Parquet, which needs one type for each column before the first row."""
+"""Writing Parquet, which needs one type for each column before the first row.
+
+pyarrow alone refuses a spreadsheet's column that has both numbers and words. Such a column is written as text.
+"""
 
 import datetime
 from collections.abc import Iterable

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from ...errors import InputError
-from ..encoding import decode_blocks
+from ..decoding import TextFile
 from ..source import LocalFile, Source, extension, local_file
 from .arrow_reader import HUB_PREFIX, hub_table, parquet_table
 from .columns import Columns, column_list
@@ -18,19 +18,19 @@ from .workbook import OLE_MAGIC, ZIP_MAGIC, workbook_table
 _SHEET_REFERENCE = re.compile(r"(.+\.(?:xls[xmb]?|ods))#(.+)", re.IGNORECASE)
 _MARKUP = re.compile(r"\s*(<!doctype html|<html|<\?xml|\{\\rtf)", re.IGNORECASE)
 _GIT_LFS_POINTER = "version https://git-lfs."
+_OPENING_CHARACTERS = 4096
 _JSON_LINES_EXTENSIONS = (".jsonl", ".ndjson")
 
 
 @contextmanager
 def open_table(source: Source, *, columns: Columns | None = None) -> Iterator[Table]:
-    """Open a path, `book.xlsx#Sheet`, `-` for standard input, or `hf:NAME[:CONFIG][:SPLIT]`.
+    """Open a table, whose rows then stream from disk as often as it is iterated.
 
     A file is checked from end to end first, so `table.total` is exact and a bad file is refused at once.
-    Every column is read; `columns` only helps to find the header and the sheet that hold those names.
 
-        with open_table("questions.csv") as table:
-            column = text_column(table)
-            texts = {row.number: as_model_text(row.values[column]) for row in table}
+    Args:
+        source: A path, `book.xlsx#Sheet`, `-` for standard input, or `hf:NAME[:CONFIG][:SPLIT]`.
+        columns: Names that help to find the header and the sheet. Every column is read all the same.
     """
     name, sheet = os.fspath(source), None
     if not os.path.exists(name):
@@ -55,12 +55,9 @@ def _read(file: LocalFile, sheet: str | None, wanted: Sequence[str]) -> Table:
     if magic.startswith(b"PAR1\x15") or (magic and suffix == ".parquet"):
         return parquet_table(file)
 
-    guesses: set[str] = set()
-
-    def texts() -> Iterator[str]:
-        return decode_blocks(file.blocks(), file.name, guesses.add)
-
-    start = _opening(texts())
+    file.check_unpacked_size()
+    text = TextFile(file)
+    start = _opening(text)
     if not start:
         raise empty_file(file.name)
     if _MARKUP.match(start):
@@ -68,18 +65,18 @@ def _read(file: LocalFile, sheet: str | None, wanted: Sequence[str]) -> Table:
     if start.startswith(_GIT_LFS_POINTER):
         raise InputError(f"{file.name} is only a Git LFS pointer. Fetch the table with `git lfs pull`.")
     if suffix in (".json", *_JSON_LINES_EXTENSIONS) or looks_like_json(start):
-        table = json_table(file.name, texts, suffix in _JSON_LINES_EXTENSIONS, wanted)
+        table = json_table(text, start, suffix in _JSON_LINES_EXTENSIONS, wanted)
     else:
-        table = delimited_table(file.name, texts, suffix, wanted)
-    table.notices += guesses
+        table = delimited_table(text, suffix, wanted)
+    table.notices += text.notices
     return table
 
 
-def _opening(texts: Iterator[str]) -> str:
+def _opening(file: TextFile) -> str:
     """Enough of a text to tell its kind."""
     start = ""
-    for text in texts:
-        start = (start + text).lstrip(",; \t\r\n")
-        if len(start) > 4096:
+    for text in file.blocks():
+        start = (start + text).lstrip("\ufeff,; \t\r\n")
+        if len(start) > _OPENING_CHARACTERS:
             break
     return start

@@ -1,5 +1,6 @@
 """Adding computed columns to a table, in a job that survives interruption."""
 
+import hashlib
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,13 +12,13 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from ...cache.folders import content_key
 from ...cache.memo import JsonMemo
 from ...errors import InputError
 from ..atomic import cannot_write, prepare_target, remove_leftovers
 from ..source import Source
 from .extended import AddedColumns
-from .table import Row, Table, chunks, unchanged_check
+from .old_journal import journal_rows
+from .table import Row, Table, chunks
 from .writer import check_output, write_table
 
 OnProgress = Callable[[int, int], None]  # rows done, rows in all
@@ -50,7 +51,13 @@ class Job:
 
 
 def add_columns(
-    table: Table, output: Source, job: Job, *, escape: bool = True, on_progress: OnProgress | None = None
+    table: Table,
+    output: Source,
+    job: Job,
+    *,
+    escape: bool = True,
+    on_progress: OnProgress | None = None,
+    on_notice: Callable[[str], None] | None = None,
 ) -> int:
     """Write a table with a job's columns added, going on from an interrupted run if there was one.
 
@@ -60,6 +67,7 @@ def add_columns(
         job: What to add.
         escape: Whether to guard CSV and TSV cells against being run as spreadsheet formulas.
         on_progress: Called with the rows done and the rows in all: at the start, and after every chunk.
+        on_notice: Called with each of the table's notices, before the first row is computed.
 
     Returns:
         How many rows an earlier run had done.
@@ -68,6 +76,9 @@ def add_columns(
 
     def computed(done: int) -> Iterator[tuple[int, Chunk]]:
         """Each further chunk, with the number of rows before it."""
+        if on_notice:
+            for notice in table.notices:
+                on_notice(notice)
         report = on_progress or (lambda done, total: None)
         report(done, table.total)
         remaining = islice(table, done, None)
@@ -88,23 +99,56 @@ def add_columns(
         write_table(table, output, job.columns, observed(chunk for _, chunk in computed(0)), escape=escape)
         return 0
 
-    require_unchanged = unchanged_check(table)
-    content = [content_key([table.path] if table.path else []), table.version, table.total]
+    status = _file_status(table)
+    identity = {
+        "input": _content(table),
+        "rows": table.total,
+        "added": list(job.columns),
+        "fingerprint": job.fingerprint,
+    }
     with _resume_file(output) as path:
-        memo = JsonMemo(path, json.dumps([FORMAT_VERSION, content, list(job.columns), job.fingerprint]))
-        resumed = 0
-        with suppress(InputError):  # a damaged file, or one of an older format, holds nothing to go on from
-            resumed = sum(map(len, _kept_chunks(memo, path)))
+        memo = JsonMemo(path, json.dumps([FORMAT_VERSION, identity]))
+        resumed = _take_up(memo, path, identity)
         if path.exists() and not resumed:
             table.notices.append("Started again: the interrupted run had another input, model, version or settings.")
             path.unlink()
         for start, chunk in computed(resumed):
-            require_unchanged()  # values computed from new bytes must never be kept for the old ones
+            _require_unchanged(table, status)  # values computed from new bytes must never be kept for the old ones
             memo.keep({start: chunk})
-        require_unchanged()
+        _require_unchanged(table, status)
         write_table(table, output, job.columns, observed(_kept_chunks(memo, path)), escape=escape)
         path.unlink(missing_ok=True)
     return resumed
+
+
+def _content(table: Table) -> str:
+    if table.path is None:
+        return table.version
+    with table.path.open("rb") as stream:
+        return f"{hashlib.file_digest(stream, 'sha256').hexdigest()}:{table.version}"
+
+
+def _file_status(table: Table) -> tuple[int, int] | None:
+    if table.path is None or not table.path.exists():
+        return None
+    status = table.path.stat()
+    return status.st_size, status.st_mtime_ns
+
+
+def _require_unchanged(table: Table, status: tuple[int, int] | None) -> None:
+    if _file_status(table) != status:
+        raise InputError(f"{table.name} changed or moved while it was being read. Try again.")
+
+
+def _take_up(memo: JsonMemo, path: Path, identity: dict[str, Any]) -> int:
+    """How many rows of this very job are finished."""
+    if path.exists() and (rows := journal_rows(path, identity)):
+        path.unlink()
+        memo.keep({0: rows})
+    try:
+        return sum(map(len, _kept_chunks(memo, path)))
+    except InputError:  # a damaged file holds nothing to go on from
+        return 0
 
 
 def _kept_chunks(memo: JsonMemo, path: Path) -> Iterator[Chunk]:

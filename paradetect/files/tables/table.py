@@ -73,23 +73,6 @@ def chunks(rows: Iterable[Row], max_rows: int, max_characters: int) -> Iterator[
         yield chunk
 
 
-def unchanged_check(table: Table) -> Callable[[], None]:
-    """A function that raises if the table's file is no longer what it is now. Its rows are read again for writing."""
-
-    def stamp() -> tuple[int, int] | None:
-        if table.path is None or not table.path.exists():
-            return None
-        status = table.path.stat()
-        return status.st_size, status.st_mtime_ns
-
-    def require_unchanged() -> None:
-        if stamp() != at_first:
-            raise InputError(f"{table.name} changed or moved while it was being read. Try again.")
-
-    at_first = stamp()
-    return require_unchanged
-
-
 def check_cells(values: Iterable[Any], row: int, name: str) -> None:
     for value in values:
         if isinstance(value, str) and len(value) > limits.MAX_CELL_CHARACTERS:

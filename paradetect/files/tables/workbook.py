@@ -6,6 +6,8 @@ import zlib
 from collections.abc import Iterator, Sequence
 from typing import IO, Any
 
+from xlsxwriter.utility import xl_cell_to_rowcol
+
 from ...errors import InputError
 from .. import limits
 from ..source import BLOCK_BYTES, LocalFile
@@ -17,6 +19,7 @@ ZIP_MAGIC = b"PK\x03\x04"
 OLE_MAGIC = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
+_LONGEST_TAG = 1024
 _ERROR_CELL = b' t="e"'
 
 
@@ -115,7 +118,7 @@ def _inspect_sheet(xml: IO[bytes], name: str) -> int:
     rest = b""
     while block := xml.read(BLOCK_BYTES):
         block = rest + block
-        cut = max(block.rfind(b">") + 1, len(block) - 1024)
+        cut = max(block.rfind(b">") + 1, len(block) - _LONGEST_TAG)  # a tag that the block cuts waits for the next
         block, rest = block[:cut], block[cut:]
         error_cells += block.count(_ERROR_CELL)
         if cells := _FILLED_CELL.findall(block):
@@ -130,4 +133,5 @@ def _inspect_sheet(xml: IO[bytes], name: str) -> int:
 
 
 def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+    """A is 1, Z is 26 and AA is 27."""
+    return xl_cell_to_rowcol(f"{letters.decode()}1")[1] + 1

@@ -36,7 +36,13 @@ def output_format(output: Source) -> str:
 
 
 def check_output(table: Table, output: Source, added: AddedColumns) -> None:
-    """Raise now what would stop `write_table` after a long job, and add its notices to the table's."""
+    """Raise now what would stop `write_table` after a long job, and add its notices to the table's.
+
+    Args:
+        table: An open table.
+        output: The file that is to be written.
+        added: The name and the type of each column that is to be added.
+    """
     suffix = output_format(output)
     if _is_input(table, output):
         raise InputError(f"The output {output} is the input file, {table.name}. Choose another name.")
@@ -58,7 +64,12 @@ def write_table(
 ) -> None:
     """Write every row of `table`, followed by its entry of `values` in the `added` columns.
 
-    `escape` guards delimited text against spreadsheet formulas. The file appears whole or not at all.
+    Args:
+        table: An open table.
+        output: The file, which appears whole or not at all. Its extension names the format; `-` prints CSV.
+        added: The name and the type of each added column.
+        values: The added values of each row.
+        escape: Whether to guard CSV and TSV cells against being run as spreadsheet formulas.
     """
     check_output(table, output, added)
     extended, suffix = ExtendedTable(table, added, values), output_format(output)
@@ -76,7 +87,8 @@ def write_lines(lines: Iterable[str], output: Source) -> None:
     """Plain text, with each line as it is."""
     ended = (f"{line}\n" for line in lines)
     if os.fspath(output) == "-":
-        return _write_standard_output(ended)
+        _write_standard_output(ended)
+        return
     with _draft_of(output) as temporary:
         _write_text(ended, temporary, _is_gzipped(output))
 

@@ -229,7 +229,7 @@ def test_an_interrupted_run_goes_on(ten_rows, tmp_path, name):
     assert values_of(output) == values_of(whole)
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork: run it on Linux or macOS")
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_a_killed_run_goes_on(ten_rows, tmp_path):
     if (child := os.fork()) == 0:
@@ -257,6 +257,21 @@ def test_a_resume_never_mixes_two_jobs(ten_rows, tmp_path, monkeypatch, change):
     summary = run(ten_rows, tmp_path / "out.csv", scorer, on_notice=heard.append, **options)
     assert (summary.resumed, len(scorer.seen)) == (0, 10)
     assert heard == summary.notices and heard[0].startswith("Started again")
+
+
+def test_a_run_that_the_first_release_began_goes_on(ten_rows, tmp_path):
+    heading = {
+        "format": 1,
+        "input": "0ad7e802c1717635b4cb4e2c5348f36ab886e30d59177645f6c8d950de2417d7:",
+        "rows": 10,
+        "added": ["paraphrase_label", "paraphrase_score", "paraphrase_note"],
+        "fingerprint": '["model", [0, 1]]',
+    }
+    chunk = json.dumps([["paraphrase", 0.5, ""]] * 3)
+    (tmp_path / "out.csv.paradetect-resume").write_text(f"{json.dumps(heading)}\n{chunk}\n{chunk[:9]}")
+    scorer = Scorer()
+    assert (run(ten_rows, tmp_path / "out.csv", scorer).resumed, len(scorer.seen)) == (3, 7)
+    assert [row[3] for row in csv_rows(tmp_path / "out.csv")[1:6]] == ["0.5", "0.5", "0.5", "0.25", "0.75"]
 
 
 def test_an_input_that_changes_during_the_run(ten_rows, tmp_path):

@@ -126,7 +126,7 @@ def test_the_missing_extra_is_named(monkeypatch):
 def test_real_corpora_read_exactly(name, count, positive):
     path = DATA / name
     if not path.exists():
-        pytest.skip(f"needs {name} in ../shared/data")
+        pytest.skip(f"to run this test, put {name} in ../shared/data")
     data = gzip.decompress(path.read_bytes()) if name.endswith(".gz") else path.read_bytes()
     result = read_labelled_pairs(path)
     assert (len(result.pairs), sum(result.labels), result.skipped) == (count, positive, [])

@@ -69,6 +69,7 @@ def workbook(path, sheets, corner=(0, 0)):
         f'sentence1, sentence2\n"{A}", "{B}"\n{C}, {D}\n',
         f'"x"\t"y"\n"1"\t"{A}"\t"{B}"\n"2"\t"{C}"\t"{D}"\n',
         f"source,target,original,paraphrase\n1,0,{A},{B}\n2,1,{C},{D}\n",
+        f"Rewrite,Comment,Original\n{B},{C},{A}\n{D},{B},{C}\n",
         f"Satz eins;Satz zwei\r\r\n{A};{B}\r\r\n{C};{D}\r\r\n\x1a",
         f'{{"text": "{A}", "text_pair": "{B}"}}\n\n{{"text_pair": "{D}", "text": "{C}"}}',
     ],

@@ -11,6 +11,12 @@ from . import terminal
 from .terminal import TRUNCATED_ADVICE, open_model, print_json, printable, say, split_names
 
 _STYLES = {"number": "cyan", "negation": "red", "name": "magenta", "word_order": "blue", "wording": "yellow"}
+_RELATIONS = {
+    "same": "each text follows from the other",
+    "drops": "the second text says less than the first",
+    "adds": "the second text says more than the first",
+    "differs": "neither text follows from the other",
+}
 
 
 def score(
@@ -40,6 +46,8 @@ def score(
 
         pair = read_pair(texts)
         detect = open_model(model, backend, device, positive_label)
+        if advice := detect.advice([pair.key]):
+            say(f"warning: {advice}")
         result = detect(pair.text, pair.text_pair, threshold=threshold, explain=explain)
         if result["truncated"]:
             say(f"warning: truncated: the pair is over the model's {detect.max_tokens} tokens, so {TRUNCATED_ADVICE}.")
@@ -82,6 +90,8 @@ def score(
         f"{summary.rows:,} rows: {summary.scored:,} scored{resumed}, {summary.paraphrases:,} of them paraphrases; "
         f"{summary.unscored:,} unscored."
     )
+    if summary.relations:
+        say(f"Relations: {', '.join(f'{count:,} {relation}' for relation, count in summary.relations.items())}.")
     for note, count in summary.notes.items():
         say(f"  {count:,} × {note}" + (f": {TRUNCATED_ADVICE}" if note == TRUNCATED_NOTE else ""))
 
@@ -93,6 +103,8 @@ def _show_pair(text: str, text_pair: str, result: dict[str, Any]) -> None:
     console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
     style = "bold green" if result["label"] == "paraphrase" else "bold red"
     console.print(Text.assemble((result["label"], style), f"  {result['score']:.3f}"))
+    if "relation" in result:
+        console.print(f"relation: {result['relation']} ({_RELATIONS[result['relation']]})")
     if "differences" not in result:
         return
 

@@ -1,10 +1,11 @@
 """Where the models run: in this process, or on Ray's workers."""
 
-from ..errors import InputError
+from ..errors import InputError, option
+from .fingerprints import fingerprint
 from .local import Engine
 from .ray_data import RayEngine
 
-__all__ = ["Engine", "RayEngine", "make_engine"]
+__all__ = ["Engine", "RayEngine", "fingerprint", "make_engine"]
 
 
 def make_engine(engine: str | Engine, ray_address: str | None = None, workers: int | None = None) -> Engine:
@@ -15,5 +16,5 @@ def make_engine(engine: str | Engine, ray_address: str | None = None, workers: i
     if engine != "local":
         raise InputError(f"There is no engine {engine!r}: choose local or ray.")
     if ray_address is not None or workers is not None:
-        raise InputError("--ray-address and --workers are for Ray: add --engine ray.")
+        raise InputError(f"{option('ray_address')} and {option('workers')} are for Ray: add {option('engine', 'ray')}.")
     return Engine()

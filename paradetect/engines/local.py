@@ -27,7 +27,7 @@ class Engine:
     def score(
         self, detect: ParaphraseDetectionPipeline, chunks: Sequence[Pairs], threshold: float
     ) -> Iterator[Verdicts]:
-        return (detect(list(chunk), threshold=threshold) for chunk in chunks)
+        return (detect.verdicts(chunk, threshold) for chunk in chunks)
 
     def embed(self, encoder: SentenceEncoder, chunks: Sequence[Sequence[str]]) -> Iterator[np.ndarray]:
         return map(encoder.embed, chunks)

@@ -16,7 +16,7 @@ import numpy as np
 from huggingface_hub import constants
 
 from ..embedding.encoder import VECTOR_TYPE, SentenceEncoder
-from ..errors import InputError
+from ..errors import InputError, option
 from ..extras import require
 from ..pipeline.task import ParaphraseDetectionPipeline
 from .local import Engine, Pairs, Verdicts
@@ -28,10 +28,12 @@ MIN_SHARED_PAIRS = 16
 
 
 class RayEngine(Engine):
-    """Args:
-    address: A running cluster's address, or "auto". Without one: the Ray that this program has started, then
-        `RAY_ADDRESS`, and else a new one on this machine.
-    workers: How many models run at once. By default, one for each of the cluster's CPUs, or for each of its GPUs.
+    """Runs the models on Ray's workers. Give one as `engine=` to `score_table`, `find_duplicates` or `dedupe_table`.
+
+    Args:
+        address: A running cluster's address, or "auto". Without one: the Ray that this program has started, then
+            `RAY_ADDRESS`, and else a new one on this machine.
+        workers: How many models run at once. By default, one for each of the cluster's CPUs, or for each of its GPUs.
     """
 
     def __init__(self, address: str | None = None, workers: int | None = None) -> None:
@@ -89,7 +91,7 @@ class RayEngine(Engine):
             return
         on_gpu = task.device == "cuda"
         if on_gpu and not self._ray.cluster_resources().get("GPU"):
-            raise InputError("The Ray cluster has no GPU: add --device cpu.")
+            raise InputError(f"The Ray cluster has no GPU: load the models with {option('device', 'cpu')}.")
         workers = self._workers("GPU" if on_gpu else "CPU")
         nodes = [int(node["Resources"].get("CPU", 0)) for node in self._ray.nodes() if node["Alive"]]
         cpus = 1 if on_gpu else max(1, min(sum(nodes) // workers, max(nodes)))
@@ -101,7 +103,7 @@ class RayEngine(Engine):
                 fn_kwargs={"task": task, "threads": cpus},
                 compute=self._data.TaskPoolStrategy(size=min(workers, len(rows))),
                 num_cpus=cpus,
-                num_gpus=int(on_gpu),
+                num_gpus=1 if on_gpu else 0,
                 # A worker that has used a GPU would otherwise exit after each task, and its model with it.
                 max_calls=0,
             )
@@ -126,7 +128,7 @@ class RayEngine(Engine):
                 return
             except self._ray.exceptions.RayError as error:
                 reason = str(error).strip().splitlines()[-1]
-                raise InputError(f"Ray could not finish ({reason}). Run the command again to go on.") from error
+                raise InputError(f"Ray could not finish ({reason}). Run the job again to go on.") from error
             if row["error"]:
                 raise InputError(f"On a Ray worker: {row['error']}")
             yield row

@@ -46,7 +46,7 @@ class ScoreTask(_Task):
         return detect
 
     def run(self, pairs: list[Any]) -> bytes:
-        return json.dumps(_loaded(self)(pairs, threshold=self.threshold)).encode()
+        return json.dumps(_loaded(self).verdicts(pairs, self.threshold)).encode()
 
 
 @dataclass(frozen=True)

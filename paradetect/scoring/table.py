@@ -5,16 +5,16 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..cache.folders import weights_key
-from ..engines import Engine, make_engine
+from ..engines import Engine, fingerprint, make_engine
+from ..errors import InputError
 from ..files import PairVerdict, Summary, annotate_pairs
+from ..files.tables.annotate import NOTE_SEPARATOR, SCORE_DIGITS
 from ..files.tables.resumable import CHUNK_ROWS
+from ..pipeline.inputs import check_threshold
 from ..pipeline.task import ParaphraseDetectionPipeline
 
 TRUNCATED_NOTE = "truncated: longer than the model reads"
 UNREADABLE_NOTE = "mostly unknown to the model's vocabulary"
-# Finer digits depend on the batch.
-SCORE_DIGITS = 6
 
 
 def score_table(
@@ -22,22 +22,48 @@ def score_table(
     source: str | os.PathLike[str],
     output: str | os.PathLike[str],
     *,
-    columns: Sequence[str] | None = None,
+    columns: Sequence[str | int] | None = None,
     threshold: float = 0.5,
     escape: bool = True,
     on_progress: Callable[[int, int], None] | None = None,
     on_notice: Callable[[str], None] | None = None,
     engine: str | Engine = "local",
 ) -> Summary:
-    """Write every row of `source` to `output` with its verdict, going on from an interrupted run if there was one."""
+    """Write every row of a table of pairs with its verdict, going on from an interrupted run if there was one.
+
+    The added columns are `paraphrase_label`, `paraphrase_score` and `paraphrase_note`. An entailment model also
+    gives `relation`.
+
+    Args:
+        detect: The pipeline, as `paradetect.load` gives it.
+        source: The table: a path, `book.xlsx#Sheet`, `-` for standard input, or `hf:NAME[:CONFIG][:SPLIT]`.
+        output: The file to write, whose extension names its format, or `-` for standard output.
+        columns: The two texts, by name or by position from 1. By default they are found by their names or content.
+        threshold: The lowest score that is labelled a paraphrase.
+        escape: Whether to guard CSV and TSV cells against being run as spreadsheet formulas.
+        on_progress: Called with the rows done and the rows in all.
+        on_notice: Called with each thing that the user should know, such as a title row that was left out.
+        engine: Where the model runs: "local", "ray", or a `RayEngine`.
+
+    Returns:
+        The counts of rows, paraphrases and notes, and the notices.
+    """
+    if not isinstance(detect, ParaphraseDetectionPipeline):
+        raise InputError("The first argument is a pipeline, as in score_table(paradetect.load(), source, output).")
+    check_threshold(threshold)
+    advice: list[str] = []
 
     def score(pairs: list[tuple[str, str]]) -> list[PairVerdict]:
+        if warning := detect.advice(pairs):
+            advice.append(str(warning))
+            if on_notice:
+                on_notice(str(warning))
         size = min(CHUNK_ROWS, math.ceil(len(pairs) / runner.appetite))
         chunks = [pairs[start : start + size] for start in range(0, len(pairs), size)]
         return [_verdict(result) for results in runner.score(detect, chunks, threshold) for result in results]
 
     with make_engine(engine) as runner:
-        return annotate_pairs(
+        summary = annotate_pairs(
             source,
             output,
             score,
@@ -47,15 +73,17 @@ def score_table(
             on_progress=on_progress,
             on_notice=on_notice,
             chunks_at_once=runner.appetite,
+            with_relation=detect.is_entailment_model,
         )
-
-
-def fingerprint(detect: ParaphraseDetectionPipeline) -> str:
-    """All that a pair's score depends on."""
-    model = detect.model
-    return repr([weights_key(model), model.config.to_json_string(), detect.backend, detect.scorer.positive])
+    summary.notices += advice
+    return summary
 
 
 def _verdict(result: dict[str, Any]) -> PairVerdict:
-    notes = [TRUNCATED_NOTE] * result["truncated"] + [UNREADABLE_NOTE] * ("warning" in result)
-    return PairVerdict(result["label"], round(result["score"], SCORE_DIGITS), "; ".join(notes))
+    notes = []
+    if result["truncated"]:
+        notes.append(TRUNCATED_NOTE)
+    if "warning" in result:
+        notes.append(UNREADABLE_NOTE)
+    score = round(result["score"], SCORE_DIGITS)
+    return PairVerdict(result["label"], score, NOTE_SEPARATOR.join(notes), result.get("relation"))

@@ -111,3 +111,17 @@ def test_a_worker_refuses_a_model_that_is_not_the_drivers(engine, folders, tmp_p
     detect.model.classifier.bias.data += 1
     with pytest.raises(InputError, match="has other weights here"):
         list(engine.score(detect, [[("a", "b")] * ray_data.MIN_SHARED_PAIRS], 0.5))
+
+
+def test_workers_give_the_relation_of_a_model_whose_entailment_label_was_named(engine, tmp_path):
+    for part in tiny.entailment_model(("first", "second", "third")):
+        part.save_pretrained(tmp_path / "model")
+    detect = paradetect.load(tmp_path / "model", backend="fp32", positive_label="second")
+    pairs = tiny.labelled_pairs(2 * ray_data.MIN_SHARED_PAIRS).pairs
+    source = tmp_path / "pairs.jsonl"
+    source.write_text("\n".join(json.dumps({"text": a, "text_pair": b}) for a, b in pairs))
+    threshold = sorted(result["score"] for result in detect(pairs))[-3] - 1e-4
+    paradetect.score_table(detect, source, tmp_path / "out.jsonl", threshold=threshold, engine=engine)
+    relations = [json.loads(line)["relation"] for line in (tmp_path / "out.jsonl").read_text().splitlines()]
+    assert relations == [result["relation"] for result in detect(pairs, threshold=threshold)]
+    assert len(set(relations)) > 1

@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from paradetect import find_duplicates
+from paradetect.defaults import CANDIDATES, DUPLICATE_THRESHOLD
 from paradetect.duplicates import find
-from paradetect.duplicates.numbers import Numbers
 from paradetect.duplicates.results import CAPPED, Duplicates
 from paradetect.embedding import neighbours
 from paradetect.embedding.encoder import load_encoder
+from paradetect.embedding.numbers import Numbers
 from paradetect.scoring.metrics import measure
 from paradetect.text.gist import gist_of
 from paradetect.training.data.corpora import PairSet, sample
@@ -93,12 +94,12 @@ def quality(labelled: PairSet, thresholds: Sequence[float]) -> None:
     encoder = load_encoder(corpora.MINILM, None)
     vectors = find.Options().vectors(encoder, list(map(gist_of, texts)), lambda chunks: map(encoder.embed, chunks))
     numbers = list(map(Numbers, texts))
-    near = neighbours.find_neighbours(vectors, numbers, find.CANDIDATES, None, lambda done: None).nearest
+    near = neighbours.find_neighbours(vectors, numbers, CANDIDATES, None, lambda done: None).nearest
     place = {text: index for index, text in enumerate(texts)}
     wanted = [sorted(map(place.get, pair)) for pair, same in zip(labelled.pairs, labelled.labels, strict=True) if same]
     retrieved = np.mean([first == second or first in near[second] for first, second in wanted])
     print(f"Retrieval alone finds {retrieved:.3f} of the {len(wanted):,} paraphrases among {len(texts):,} sentences.")
-    found = runs[find.THRESHOLD]
+    found = runs[DUPLICATE_THRESHOLD]
     print(f"By default, {len(found.verdicts):,} pairs are verified and {found.notes.count(CAPPED):,} rows have more.")
 
 
@@ -109,4 +110,4 @@ if __name__ == "__main__":
     if given.tuning:
         quality(tuning_pairs(given.data), [0.5, 0.55, 0.6, 0.65, 0.7])
     else:
-        quality(dev_pairs(given.data), [find.THRESHOLD, 0.7])
+        quality(dev_pairs(given.data), [DUPLICATE_THRESHOLD, 0.7])

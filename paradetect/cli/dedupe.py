@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..defaults import CANDIDATES, DUPLICATE_THRESHOLD, ENCODER
-from ..errors import InputError
 from . import terminal
 from .terminal import open_model, print_json, say
 
@@ -37,17 +36,17 @@ def dedupe(
 ) -> None:
     """Group the rows that say the same thing, with every merge verified by the pair model."""
     terminal.check_one_printer(as_json, output)
-    if against is None and against_column is not None:
-        raise InputError("--against-column is for another table: add --against FILE.")
-    from ..duplicates.table import TextColumn, dedupe_table
+    from ..duplicates.table import dedupe_table
     from ..engines import make_engine
 
     runner = make_engine(engine, ray_address, workers)
     with terminal.Bars() as bars:
         summary = dedupe_table(
-            TextColumn(source, column),
+            source,
             output,
-            against=None if against is None else TextColumn(against, against_column, fallback=column),
+            column=column,
+            against=against,
+            against_column=against_column,
             drop=drop,
             escape=escape,
             on_notice=say,
@@ -67,6 +66,7 @@ def dedupe(
 
 
 def _show(summary: "DedupeSummary", against: str | None) -> None:
+    from ..duplicates.results import CAPPED
     from ..files.tables.cells import shown
     from ..files.tables.table import count_of
 
@@ -76,7 +76,7 @@ def _show(summary: "DedupeSummary", against: str | None) -> None:
         f"{summary.kept:,} kept. The model verified {count_of(summary.verified_pairs, 'pair')}."
     )
     for note, count in summary.notes.items():
-        say(f"  {count:,} × {note}")
+        say(f"  {count:,} × {note}" + (": raise --candidates" if note == CAPPED else ""))
     if summary.largest_groups:
         say("The largest groups, each with its least certain duplicate:")
     for group in summary.largest_groups:

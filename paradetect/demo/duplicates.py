@@ -6,10 +6,11 @@ from pathlib import Path
 
 import gradio as gr
 
-from ..duplicates.find import THRESHOLD
-from ..duplicates.table import DedupeSummary, TextColumn, dedupe_table, read_texts
+from ..defaults import DUPLICATE_DUPLICATE_THRESHOLD
+from ..duplicates.table import DedupeSummary, TextColumn, dedupe_table
 from ..errors import InputError
 from ..files.tables.table import count_of
+from ..files.tables.texts import open_texts
 from .limits import KEEP_FILES_MINUTES, MAX_ROWS, MAX_TABLE_CHARACTERS, checked_text, shown_errors
 from .models import Models
 from .uploads import FORMATS, UPLOADS, check_table_size, output_path, without_folders
@@ -31,7 +32,7 @@ def add_tab(models: Models) -> None:
         lines: str | None = "",
         file: str | None = None,
         column: str | None = "",
-        threshold: float = THRESHOLD,
+        threshold: float = DUPLICATE_DUPLICATE_THRESHOLD,
         drop: bool = False,
         output_format: str = "xlsx",
         progress: gr.Progress = gr.Progress(),  # noqa: B008 (how Gradio asks for one)
@@ -41,8 +42,8 @@ def add_tab(models: Models) -> None:
             source = TextColumn(file, (column or "").strip() or None) if file else _pasted(lines, folder)
             output = output_path(folder, str(source.source), f"deduplicated.{output_format or FORMATS[0]}")
             with UPLOADS.reading([str(source.source)], [upload], request, output):
-                with read_texts(source) as read:
-                    check_table_size(read.table, "dedupe")
+                with open_texts(source.source, source.column) as (table, _):
+                    check_table_size(table, "dedupe")
                 summary = dedupe_table(
                     source,
                     output,
@@ -64,7 +65,7 @@ def add_tab(models: Models) -> None:
             upload = gr.File(label="Table or list", height=255, min_width=280, elem_id="upload-rows")
         with gr.Row():
             column = gr.Textbox("", label="Column", placeholder="Found by name")
-            threshold = gr.Slider(0, 1, THRESHOLD, step=0.01, label="Threshold")
+            threshold = gr.Slider(0, 1, DUPLICATE_DUPLICATE_THRESHOLD, step=0.01, label="Threshold")
             output_format = gr.Radio(FORMATS, value=FORMATS[0], label="Download as", min_width=280)
             drop = gr.Checkbox(label="Only the kept rows")
         button = gr.Button("Find duplicates", variant="primary")
@@ -91,7 +92,7 @@ def _pasted(lines: str | None, folder: str) -> TextColumn:
 def _render(summary: DedupeSummary, source: str) -> str:
     duplicates, groups = count_of(summary.duplicates, "duplicate"), count_of(summary.groups, "group")
     lines = [f"{duplicates} in {groups}; {summary.kept:,} of {count_of(summary.rows, 'row')} kept."]
-    lines += [f"{count:,} × {note.partition(': raise')[0]}." for note, count in summary.notes.items()]
+    lines += [f"{count:,} × {note}." for note, count in summary.notes.items()]
     lines += [without_folders(notice, [source]) for notice in summary.notices]
     if summary.groups > GROUPS_SHOWN:
         lines.append(f"The {GROUPS_SHOWN} largest groups are below; the download has all.")

@@ -13,7 +13,7 @@ IDENTICAL = "identical text"
 TOO_LONG = "truncated: longer than the model reads, so only identical rows are merged"
 UNREADABLE = "mostly unknown to the model's vocabulary: only identical rows are merged"
 UNREADABLE_DIFFERENCE = "kept apart from a similar row: the model cannot read what differs"
-CAPPED = "has more similar rows than were verified: raise --candidates"
+CAPPED = "has more similar rows than were verified"
 
 
 class Verdict(NamedTuple):
@@ -43,7 +43,11 @@ class _Verified:
     _evidence: Evidence = field(repr=False)
 
     def with_threshold(self, threshold: float) -> Self:
-        """The result at another threshold, from the scores at hand. Pairs that were never scored stay apart."""
+        """The result at another threshold, from the scores at hand. Pairs that were never scored stay apart.
+
+        Args:
+            threshold: The lowest score at which two rows are merged.
+        """
         return replace(self, threshold=check_threshold(threshold))
 
     @cached_property

@@ -1,22 +1,22 @@
-"""De-duplicate a table in a file. The command and the demo both come through here."""
+"""De-duplicate a table in a file: read it, decide, write it. The command and the demo both come through here."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
-from itertools import compress
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from ..errors import InputError
-from ..files import Row, Table, as_model_text, check_output, open_table, text_column, write_table
-from ..files.lines import LINES, is_line_list, line_table
-from ..files.source import Source, extension
-from ..files.tables.annotate import NOTE_SEPARATOR
-from ..files.tables.columns import NESTED
-from ..files.tables.table import count_of, unchanged_check
-from ..files.tables.writer import output_format, write_lines
-from ..scoring.table import SCORE_DIGITS
-from .find import Options, find_duplicates, find_overlap
+from ..defaults import CANDIDATES, DUPLICATE_THRESHOLD, ENCODER
+from ..engines import Engine
+from ..errors import InputError, option
+from ..files import check_output, write_table
+from ..files.source import Source
+from ..files.tables.annotate import NOTE_SEPARATOR, SCORE_DIGITS
+from ..files.tables.table import count_of
+from ..files.tables.texts import TextRows, read_texts
+from ..files.tables.writer import output_format
+from ..pipeline.base import refusing_unknown_options
+from ..pipeline.task import ParaphraseDetectionPipeline
+from .find import Options, gather_evidence
 from .results import Duplicates, Overlap
 
 ADDED_COLUMNS = {"duplicate_group": int, "duplicate_of": int, "paraphrase_score": float, "paraphrase_note": str}
@@ -48,120 +48,153 @@ class DedupeSummary:
 
 @dataclass(frozen=True)
 class TextColumn:
-    """One column of a file, by name or by position from 1. It is found by itself where there is little doubt."""
+    """A file together with its column of texts. `dedupe_table` takes one in place of a path.
+
+    Args:
+        source: The file.
+        column: The texts' name, or their position from 1. By default it is found by its name or content.
+        fallback: The column to take without `column`, unless the file is a plain list.
+    """
 
     source: Source
     column: str | int | None = None
-    fallback: str | None = None  # the column to take without `column`, unless the file is a plain list
+    fallback: str | int | None = None
 
 
-@dataclass(frozen=True)
-class _Texts:
-    table: Table
-    column: str
-    texts: list[str]
-    numbers: list[int]
-    notes: list[str]
+class _Added(NamedTuple):
+    """A row's values in `ADDED_COLUMNS`."""
+
+    group: int | None
+    duplicate_of: int | None
+    score: float | None
+    note: str
 
 
+@refusing_unknown_options
 def dedupe_table(
     source: Source | TextColumn,
     output: Source,
     *,
+    column: str | int | None = None,
     against: Source | TextColumn | None = None,
+    against_column: str | int | None = None,
     drop: bool = False,
     escape: bool = True,
-    on_notice: Callable[[str], None] = lambda notice: None,
     largest_groups: int = LARGEST_GROUPS,
-    **options: Any,
+    threshold: float = DUPLICATE_THRESHOLD,
+    candidates: int = CANDIDATES,
+    model: str | ParaphraseDetectionPipeline = "default",
+    encoder: str = ENCODER,
+    device: str | None = None,
+    cache: bool = True,
+    engine: str | Engine = "local",
+    on_progress: Callable[[str, int, int], None] | None = None,
+    on_notice: Callable[[str], None] | None = None,
 ) -> DedupeSummary:
-    """Write every row of `source` to `output` with its group, or with `drop` only the kept rows.
+    """Write every row of a table with its group of duplicates, or only the rows that are kept.
 
-    With `against`, rows are compared with that table's, and not with each other. `options` are `find_duplicates`'s.
+    Args:
+        source: A table, or a .txt file with one item a line.
+        output: The file to write, whose extension names its format, or `-` for standard output.
+        column: The texts' name, or their position from 1. By default it is found by its name or content.
+        against: Another table or list. Rows are then compared with its rows, and not with each other.
+        against_column: The other table's texts, if they are not in `column`.
+        drop: Whether to write only the rows that repeat no other.
+        escape: Whether to guard CSV and TSV cells against being run as spreadsheet formulas.
+        largest_groups: How many groups the summary lists.
+        threshold: The lowest score at which two rows are merged.
+        candidates: How many of a row's nearest earlier rows it is verified against, at most.
+        model: The pair model: a bundled name, a folder, a Hub id or a pipeline.
+        encoder: The mean-pooled sentence encoder that finds the candidates: a folder or a Hub id.
+        device: Where the models run; by default, the best at hand.
+        cache: Whether to keep vectors and scores, so that a stopped or repeated run is quick. No text is kept.
+        engine: "local", "ray", or a `RayEngine`.
+        on_progress: Called with what is being done, how much of it is done, and how much there is.
+        on_notice: Called with each thing that the user should know, such as a title row that was left out.
+
+    Returns:
+        The counts of rows, duplicates and notes, the largest groups, and the notices.
     """
-    output_format(output)
-    Options.given(options)
-    with ExitStack() as stack:
-        own = stack.enter_context(read_texts(source))
-        other = own if against is None else stack.enter_context(read_texts(against))
-        check_output(own.table, output, ADDED_COLUMNS)
-        check_output(other.table, output, {})
-        paths = own.table.path, other.table.path
-        if other is not own and own.texts == other.texts and paths[0] and paths[1] and paths[0].samefile(paths[1]):
-            raise InputError("--against names the same texts, so every row would match itself: leave it out.")
-        notices = list(dict.fromkeys(own.table.notices + other.table.notices))
-        for notice in notices:
-            on_notice(notice)
+    options = Options(model, encoder, device, cache, on_progress, threshold, candidates, engine)
+    output_format(output)  # a mistyped name is refused before a large input is read
+    if against is None and against_column is not None:
+        raise InputError(f"{option('against_column')} is for another table: name that with {option('against')}.")
+    notices: list[str] = []
 
-        require_unchanged = unchanged_check(own.table)
-        found = (
-            find_duplicates(own.texts, **options) if other is own else find_overlap(own.texts, other.texts, **options)
-        )
-        require_unchanged()
-        if isinstance(found, Overlap) and (unread := found.unread):
-            notices.append(
+    def tell(notice: str) -> None:
+        if on_notice and notice not in notices:
+            on_notice(notice)
+        notices.append(notice)
+
+    own = _read(source, column)
+    other = own if against is None else _read(against, against_column, fallback=column)
+    check_output(own.table, output, ADDED_COLUMNS)
+    if against is not None:
+        check_output(other.table, output, {})
+        if own.is_same_column(other):
+            cause = f"{option('against')} names the same texts, so every row would match itself"
+            raise InputError(f"{cause}: leave it out.")
+    for notice in own.table.notices + other.table.notices:
+        tell(notice)
+
+    found: Duplicates | Overlap
+    if against is None:
+        found = Duplicates(threshold, gather_evidence(own.texts, None, options))
+    else:
+        found = Overlap(threshold, gather_evidence(own.texts, other.texts, options))
+        if unread := found.unread:
+            tell(
                 f"The model cannot read {count_of(len(unread), 'text')} of the other table, the first in row "
                 f"{other.numbers[unread[0]]}: what is too long or not English matches only an identical row."
             )
-            on_notice(notices[-1])
-        values = _added_values(found, own, other)
-        wanted = [not drop or repeats is None for repeats in found.duplicate_of]
-        table = replace(own.table, total=sum(wanted), read=lambda: compress(own.table, wanted))
-        if drop and own.table.version == LINES and extension(output) in (".txt", ""):
-            write_lines((row.values[0] for row in table), output)
-        else:
-            write_table(table, output, ADDED_COLUMNS, compress(values, wanted), escape=escape)
 
-    members, duplicates = found.members(), len(own.texts) - len(found.kept)
-    groups = [
-        Group(
-            other.numbers[kept],
-            other.texts[kept],
-            [own.numbers[row] for row in rows],
-            own.texts[min(rows, key=lambda row: found.scores[row] or 0)],
-        )
-        for kept, rows in sorted(members.items(), key=lambda group: -len(group[1]))[:largest_groups]
-    ]
-    notes = Counter(note for *_, joined in values for note in joined.split(NOTE_SEPARATOR) if note)
-    counts = len(own.texts), duplicates, len(own.texts) - duplicates, len(members), len(found.verdicts)
-    return DedupeSummary(*counts, own.column, groups, dict(notes.most_common()), notices)
+    added = _added_values(found, own, other)
+    if drop:
+        own.write_some(found.kept, output, ADDED_COLUMNS, added, escape)
+    else:
+        write_table(own.table, output, ADDED_COLUMNS, added, escape=escape)
+
+    notes = Counter(note for row in added for note in row.note.split(NOTE_SEPARATOR) if note)
+    return DedupeSummary(
+        rows=len(own.texts),
+        duplicates=len(own.texts) - len(found.kept),
+        kept=len(found.kept),
+        groups=len(found.members()),
+        verified_pairs=len(found.verdicts),
+        column=own.column,
+        largest_groups=_largest_groups(found, own, other, largest_groups),
+        notes=dict(notes.most_common()),
+        notices=list(dict.fromkeys(notices)),
+    )
 
 
-@contextmanager
-def read_texts(given: Source | TextColumn) -> Iterator[_Texts]:
-    given = given if isinstance(given, TextColumn) else TextColumn(given)
-    with ExitStack() as stack:
-        column = given.column
-        if column is None and is_line_list(given.source):
-            table = line_table(given.source)
-        else:
-            column = given.fallback if column is None else column
-            table = stack.enter_context(open_table(given.source, columns=None if column is None else [column]))
-        index = text_column(table, column)
-        read = _Texts(table, table.columns[index], [], [], [])
-        for row in table:
-            text, note = _text_of(row, index)
-            read.texts.append(text)
-            read.numbers.append(row.number)
-            read.notes.append(note)
-        yield read
+def _read(source: Source | TextColumn, column: str | int | None, fallback: str | int | None = None) -> TextRows:
+    if not isinstance(source, TextColumn):
+        return read_texts(source, column, fallback)
+    return read_texts(source.source, source.column if column is None else column, source.fallback or fallback)
 
 
-def _text_of(row: Row, index: int) -> tuple[str, str]:
-    """A row whose text is in doubt gets none, and so is always kept."""
-    if isinstance(row.values[index], list | dict):
-        return "", NESTED
-    return "" if row.unusable else as_model_text(row.values[index]), row.note
-
-
-def _added_values(found: Duplicates | Overlap, own: _Texts, other: _Texts) -> list[list[Any]]:
+def _added_values(found: Duplicates | Overlap, own: TextRows, other: TextRows) -> list[_Added]:
     groups = {kept: number for number, kept in enumerate(found.members(), 1)}
-    values: list[list[Any]] = []
-    for row, (kept, score, note) in enumerate(zip(found.duplicate_of, found.scores, found.notes, strict=True)):
-        if own.notes[row]:
-            note = NOTE_SEPARATOR.join([own.notes[row], note]) if note and own.texts[row] else own.notes[row]
+    added = []
+    for row, (kept, score) in enumerate(zip(found.duplicate_of, found.scores, strict=True)):
+        notes = [own.notes[row]]
+        # A row that has no text because of its shape is not also called empty.
+        if own.texts[row] or not own.notes[row]:
+            notes.append(found.notes[row])
+        note = NOTE_SEPARATOR.join(filter(None, notes))
         if kept is None or score is None:
-            values.append([groups.get(row) if other is own else None, None, None, note])
+            added.append(_Added(groups.get(row) if other is own else None, None, None, note))
         else:
-            values.append([groups[kept], other.numbers[kept], round(score, SCORE_DIGITS), note])
-    return values
+            added.append(_Added(groups[kept], other.numbers[kept], round(score, SCORE_DIGITS), note))
+    return added
+
+
+def _largest_groups(found: Duplicates | Overlap, own: TextRows, other: TextRows, count: int) -> list[Group]:
+    members = found.members()
+    groups = []
+    for kept in sorted(members, key=lambda kept: len(members[kept]), reverse=True)[:count]:
+        least_certain = min(members[kept], key=lambda row: found.scores[row] or 0)
+        duplicates = [own.numbers[row] for row in members[kept]]
+        groups.append(Group(other.numbers[kept], other.texts[kept], duplicates, own.texts[least_certain]))
+    return groups

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from ..duplicates.numbers import Numbers
+from .numbers import Numbers
 
 # A neighbour is verified if it is very near, or fairly near and ahead of the last of the nearest few.
 SURE_COSINE = 0.85
@@ -79,29 +79,43 @@ def _nearest_earlier(
         stop = min(start + BLOCK, end)
         block = vectors[rows[start:stop]].astype(np.float32)
         is_last = stop == end
-        asking = range(start, stop) if searched is None else range(searched, len(rows) if is_last else 0)
+        if searched is None:
+            asking = range(start, stop)
+        elif is_last:
+            asking = range(searched, len(rows))
+        else:
+            asking = range(0)  # the later rows wait until every other block is in the index
         for first in asking[::_ROWS_AT_ONCE]:
             places = np.arange(first, min(first + _ROWS_AT_ONCE, asking.stop))
             queries = vectors[rows[places]].astype(np.float32)
-            cosines = queries @ block[: places[-1] + 1 - start].T
-            # Only the queries' own columns hold texts that do not come before them.
-            own = cosines[:, first - start :]
-            own[~np.tri(len(own), own.shape[1], -1, dtype=bool)] = -1
-            best = torch.from_numpy(cosines).topk(min(count, cosines.shape[1]))
-            others, values = best.indices.numpy() + start, best.values.numpy()
+            others, values = _search_block(queries, first, block, start, count)
             if index is not None:
                 indexed, exact = _look_up(index, queries, count, lambda keys: vectors[rows[keys]])
                 others, values = np.hstack([others, indexed]), np.hstack([values, exact])
             crowd = np.sort(values)[:, -count] if values.shape[1] >= count else np.zeros(len(values))
             near = values >= MIN_COSINE
-            for at in np.flatnonzero(near.any(axis=1)):
-                pairs = zip(rows[others[at, near[at]]].tolist(), values[at, near[at]].tolist(), strict=True)
-                yield int(rows[places[at]]), dict(pairs), float(crowd[at])
+            for query in np.flatnonzero(near.any(axis=1)):
+                near_rows, cosines = rows[others[query, near[query]]].tolist(), values[query, near[query]].tolist()
+                yield int(rows[places[query]]), dict(zip(near_rows, cosines, strict=True)), float(crowd[query])
             on_progress(int(places[-1]) + 1)
         if not is_last:
             index = _new_index(block.shape[1]) if index is None else index
             # Several threads would build another graph each time, and so give other groups.
             index.add(np.arange(start, stop), block, threads=1)
+
+
+def _search_block(
+    queries: np.ndarray, first_query: int, block: np.ndarray, block_start: int, count: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each query, the places and the cosines of the nearest texts of a block that come before it."""
+    offset = first_query - block_start
+    cosines = queries @ block[: offset + len(queries)].T
+    # Only the queries' own columns hold texts that do not come before them.
+    own = cosines[:, offset:]
+    is_earlier = np.tri(len(own), own.shape[1], -1, dtype=bool)
+    own[~is_earlier] = -1
+    best = torch.from_numpy(cosines).topk(min(count, cosines.shape[1]))
+    return best.indices.numpy() + block_start, best.values.numpy()
 
 
 def _new_index(width: int) -> Any:

@@ -121,7 +121,7 @@ find.find_duplicates(json.loads(sys.argv[1]), model=sys.argv[2], on_progress=kil
 """
 
 
-@pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="there is no SIGKILL here")
+@pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs SIGKILL: run it on Linux or macOS")
 def test_a_killed_run_goes_on(default, tmp_path, monkeypatch, judged):
     monkeypatch.setenv("PARADETECT_CACHE", str(tmp_path))
     killed = subprocess.run([sys.executable, "-c", KILLED_AFTER_TWO_PAIRS, json.dumps(FAQ), default.model.name_or_path])

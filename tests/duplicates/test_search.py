@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from sklearn.preprocessing import normalize
 
 from paradetect.duplicates.grouping import assign
-from paradetect.duplicates.numbers import Numbers
 from paradetect.embedding import neighbours
 from paradetect.embedding.neighbours import find_neighbours
+from paradetect.embedding.numbers import Numbers
 
 
 @given(st.integers(0, 10_000), st.integers(0, 40))

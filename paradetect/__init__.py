@@ -11,7 +11,7 @@ from typing import Any
 
 import lazy_loader
 
-from .errors import InputError, UnknownTextWarning  # noqa: F401 (to catch these should cost no import of torch)
+from .errors import InputError, SeveralSentencesWarning, UnknownTextWarning  # noqa: F401 (catching them needs no torch)
 from .import_hook import register_with_transformers
 from .moved import keep_old_paths
 

@@ -1,4 +1,4 @@
-"""The error and warning that the package raises for bad input, and how a message names its cure."""
+"""The error and the warnings that the package raises for bad input, and how a message names its cure."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -49,5 +49,5 @@ def options_worded(wording: Wording) -> Iterator[None]:
 
 NO_DECODER = (
     "This checkpoint is an encoder with no decoder, so it cannot translate: "
-    "train a whole model with `paradetect train gru --output DIR` and load that folder."
+    "train a whole model (`paradetect train gru`, or `train_gru` in Python) and load its folder."
 )

@@ -12,6 +12,7 @@ _TABLE_MODULES = (
 )
 # A module or package of 0.1.0, and where it is now. A package's modules moved with it.
 MOVED = {
+    "demo.space": "hub.space",
     "documents.words": "text.words",
     "duplicates.neighbours": "embedding.neighbours",
     "files.document_formats": "files.documents.formats",

@@ -20,6 +20,7 @@ from transformers.utils import logging
 
 from ..configuration.base import FORMAT_VERSION, LABELS
 from ..hub.failures import explained_hub_errors
+from ..pipeline.classifiers import POSITIVE_LABEL_KEY
 
 ADAPTER_NAME = "lora.safetensors"
 DOWN, UP = ".lora_down", ".lora_up"
@@ -44,6 +45,9 @@ def mark_as_paraphrase_model(config: PreTrainedConfig, latin_only: bool, labels:
     config.id2label = dict(enumerate(labels))
     config.label2id = {label: index for index, label in enumerate(labels)}
     config.update({"paradetect_format_version": FORMAT_VERSION, "paradetect_latin_only": latin_only})
+    # The starting model may remember a positive label by a name that has just been replaced.
+    if hasattr(config, POSITIVE_LABEL_KEY) and getattr(config, POSITIVE_LABEL_KEY) not in labels:
+        delattr(config, POSITIVE_LABEL_KEY)
 
 
 def merge_adapter(adapter: Path, folder: Path, offline_cure: str) -> None:

@@ -27,7 +27,18 @@ def publish(
     token: str | None = None,
     positive_label: str | None = None,
 ) -> str:
-    """Upload a model folder, or a bundled model by its name, to the Hub. Returns the commit's address."""
+    """Upload a model folder, or a bundled model by its name, to the Hub as a complete repo.
+
+    Args:
+        folder: A model folder, or the name of a bundled model.
+        repo_id: The repo, as `USER/NAME`. It is made if it does not exist.
+        private: Whether a new repo is private. An existing public repo is then refused.
+        token: A Hub token that may write. By default, the one of `hf auth login` or `HF_TOKEN`.
+        positive_label: The label that means a paraphrase, where the model's config leaves that unclear.
+
+    Returns:
+        The address of the commit.
+    """
     source = Path(resolve_model(str(folder)))
     if not (source / "config.json").is_file() or not any(source.glob("model*.safetensors")):
         raise InputError(f"{folder} is not a model folder with config.json and safetensors, or a bundled name.")
@@ -43,6 +54,6 @@ def publish(
             config.save_pretrained(draft)
         export_code(draft)
         if not (draft / "README.md").exists():
-            write_card(draft, {"recipe": recipe_of(config.model_type)})
+            write_card(draft, {"recipe": recipe_of(config)})
 
     return upload(repo_id, fill, private=private or None, token=token, commit_message="Upload with paradetect")

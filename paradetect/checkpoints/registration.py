@@ -6,7 +6,9 @@ from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoModel
 from transformers.pipelines import PIPELINE_REGISTRY
 
 from ..configuration.gru import GruConfig
+from ..configuration.saving import Publisher
 from ..hub.export import TASK
+from ..hub.publisher import HubPublisher
 from ..modeling.ensemble import EnsembleModel
 from ..modeling.gru import GruEncoder
 from ..modeling.siamese import SiameseModel
@@ -36,6 +38,7 @@ class _DefaultModel(dict):
 
 
 def register() -> None:
+    Publisher.current = HubPublisher()
     tokenizers = {SiameseModel: WordTokenizer, GruEncoder: GruTokenizer, EnsembleModel: EnsembleTokenizer}
     for model, tokenizer in tokenizers.items():
         config = model.config_class

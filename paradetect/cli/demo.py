@@ -40,7 +40,7 @@ def space(
     as_json: terminal.Json = False,
 ) -> None:
     """Write the demo as a Hugging Face Space."""
-    from ..demo.space import push_space, write_space
+    from ..hub.space import push_space, write_space
 
     write_space(folder, hardware)
     if hardware == "zerogpu":

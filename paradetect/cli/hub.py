@@ -11,7 +11,7 @@ Private = Annotated[bool, typer.Option("--private", help="Make a new repo privat
 
 
 def publish(
-    folder: Annotated[str, typer.Argument(help="A model folder, or default, ensemble, gru or siamese.")],
+    folder: Annotated[str, typer.Argument(help="A model folder, or default, strict, ensemble, gru or siamese.")],
     repo_id: Annotated[str, typer.Argument(help="USER/NAME on the Hub.")],
     private: Private = False,
     positive_label: terminal.PositiveLabel = None,

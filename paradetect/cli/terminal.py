@@ -14,10 +14,12 @@ if TYPE_CHECKING:
 
     from ..pipeline.task import ParaphraseDetectionPipeline
 
-Model = Annotated[str, typer.Option(help="default, ensemble, gru, siamese, a folder or a Hub id.")]
+Model = Annotated[str, typer.Option(help="default, strict, ensemble, gru, siamese, a folder or a Hub id.")]
 Backend = Annotated[str, typer.Option(help="How to run a transformer: auto, fp32, bf16, onnx, onnx-int8.")]
 Device = Annotated[str | None, typer.Option(help="cpu, cuda, cuda:1, mps. By default, the best at hand.")]
-PositiveLabel = Annotated[str | None, typer.Option(help="Another publisher's label for a paraphrase.")]
+PositiveLabel = Annotated[
+    str | None, typer.Option(help="Another publisher's label for a paraphrase, or for entailment.")
+]
 Threshold = Annotated[float, typer.Option(min=0, max=1, help="The lowest score that counts as a paraphrase.")]
 Columns = Annotated[str | None, typer.Option(help="Names or positions from 1, with commas: the texts, then any label.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
@@ -28,7 +30,7 @@ RayAddress = Annotated[str | None, typer.Option(help="A running Ray cluster. Wit
 Workers = Annotated[int | None, typer.Option(min=1, help="How many models run at once on Ray.")]
 Escape = Annotated[bool, typer.Option(help="Keep CSV cells from being read as formulas.")]
 
-TRUNCATED_ADVICE = "the verdict may miss a difference. Compare long texts with `paradetect check`"
+TRUNCATED_ADVICE = "the verdict may miss a difference. Compare long texts with `paradetect compare`"
 
 
 class Bars:

@@ -5,7 +5,7 @@ from typing import Any
 from transformers import PreTrainedConfig
 
 from ..errors import InputError
-from ..hub.export import IS_REMOTE_COPY
+from .saving import IS_REMOTE_COPY
 
 FORMAT_VERSION = 1
 LABELS = ("not_paraphrase", "paraphrase")
@@ -29,7 +29,7 @@ class ParadetectConfig(PreTrainedConfig):
 
     @classmethod
     def register_for_auto_class(cls, auto_class: Any = None) -> None:
-        """Does nothing: the stock export cannot follow our imports, and `export_code` does its job."""
+        """Does nothing: the stock export cannot follow our imports, so `Publisher` adds the code."""
 
 
 class CosineConfig(ParadetectConfig):

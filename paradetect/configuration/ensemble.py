@@ -21,10 +21,12 @@ FEATURE_NAMES = (
 
 
 class EnsembleConfig(ParadetectConfig):
-    """Args:
-    gru_config: The GRU encoder, or None to go without it.
-    siamese_config: The Siamese network, or None to go without it.
-    features: The pair features that the regression reads; all six by default.
+    """The inputs of the ensemble's regression.
+
+    Args:
+        gru_config: The GRU encoder, or None to go without it.
+        siamese_config: The Siamese network, or None to go without it.
+        features: The pair features that the regression reads; all six by default.
     """
 
     model_type = "paradetect-ensemble"

@@ -20,6 +20,8 @@ _ABOUT = {
     "ensemble": "A logistic regression over sentence similarities and features of the two texts, after Ferguson's "
     "*Transfer Learning: From a Translation Model to a Dense Sentence Representation*.",
     "cross-encoder": "A transformer that reads both texts at once and says whether the meaning was kept.",
+    "strict": "An entailment model: it says whether one text implies another. paradetect asks it in both directions, "
+    "so that two texts are the same only if neither drops, adds or changes a fact.",
 }
 _WORD_MODEL_LIMITS = (
     "It judges mostly by the words that two texts share, so it often calls a negated or reordered sentence a "
@@ -29,6 +31,15 @@ _CROSS_ENCODER_LIMITS = (
     "It is for sentences and short paragraphs in the language of its training data, and it can miss a small change. "
     "What counts as a paraphrase differs between domains: check it on your own pairs with `paradetect evaluate`."
 )
+_STRICT_LIMITS = (
+    "It is for single sentences in the language of its training data: `paradetect.compare` takes longer texts, "
+    "sentence by sentence. It can miss a small change, and it rejects the loose paraphrases that many corpora accept. "
+    "Check it on your own pairs with `paradetect evaluate`."
+)
+_LIMITS = {"cross-encoder": _CROSS_ENCODER_LIMITS, "strict": _STRICT_LIMITS}
+# The settings that list files or data sets.
+_SOURCE_LISTS = ("data", "pairs", "sentences", "entailment", "positives")
+_COMMAND_WIDTH = 100
 _SHARES = {
     "pair_accuracy": "Accuracy on the pairs that set the threshold",
     "pair_f1": "F1 on those pairs",
@@ -55,10 +66,14 @@ def describe_figures(record: dict[str, Any]) -> dict[str, str]:
             spread = f" ({100 * interval[0]:.1f}–{100 * interval[1]:.1f})" if interval else ""
             described[_SHARES[name]] = f"{100 * value:.1f}{spread}"
         elif name in _NUMBERS:
-            described[_NUMBERS[name]] = (
-                f"{value:,}" if isinstance(value, int) else f"{value:.{2 if value < 10 else 1}f}"
-            )
+            described[_NUMBERS[name]] = _format_number(value)
     return described
+
+
+def _format_number(value: float) -> str:
+    if isinstance(value, int):
+        return f"{value:,}"
+    return f"{value:.2f}" if value < 10 else f"{value:.1f}"
 
 
 def write_record(folder: Path, record: dict[str, Any]) -> None:
@@ -90,7 +105,7 @@ def write_card(folder: Path, record: dict[str, Any]) -> None:
         "## Training data and terms",
         *_data(record, sources),
         "## Limits",
-        _CROSS_ENCODER_LIMITS if recipe == "cross-encoder" else _WORD_MODEL_LIMITS,
+        _LIMITS.get(recipe, _WORD_MODEL_LIMITS),
     ]
     if "settings" in record:
         sections += ["## Command", f"```sh\n{_command(record)}\n```"]
@@ -105,20 +120,29 @@ def point_card_at(folder: Path, repo_id: str) -> None:
 
 
 def _usage(recipe: str) -> str:
-    if recipe == "cross-encoder":
-        without = "It is a standard classifier, so `text-classification` and `CrossEncoder` load it without paradetect."
+    call = 'detect("The shop shuts at six.", "The store closes at 6.")'
+    notes = "`score` is the probability of a paraphrase, and 0.5 is the threshold. "
+    if recipe == "strict":
+        call = 'detect("Lock the gate and log the time.", "The gate must be locked.")["relation"]'
+        notes = (
+            "`relation` says what the second text does to the first: `same`, `drops`, `adds` or `differs`. `score` is "
+            "the lower of the two directions' probabilities of entailment, and 0.5 is the threshold. It is a standard "
+            "classifier, so `text-classification` and `CrossEncoder` load it without paradetect, for one direction."
+        )
+    elif recipe == "cross-encoder":
+        notes += "It is a standard classifier, so `text-classification` and `CrossEncoder` load it without paradetect."
     else:
-        without = "From the Hub it also loads without paradetect: drop that import and add `trust_remote_code=True`."
+        notes += "From the Hub it also loads without paradetect: drop that import and add `trust_remote_code=True`."
     return f"""```python
 import paradetect
 from transformers import pipeline
 
 MODEL = "."  # this folder
 detect = pipeline("paraphrase-detection", model=MODEL)
-print(detect("The shop shuts at six.", "The store closes at 6."))
+print({call})
 ```
 
-`score` is the probability of a paraphrase, and 0.5 is the threshold. {without}"""
+{notes}"""
 
 
 def _figures(record: dict[str, Any]) -> Iterator[str]:
@@ -144,17 +168,36 @@ def _data(record: dict[str, Any], sources: list[str]) -> Iterator[str]:
     yield "\n".join(["| Source | Made by | Terms |", "|---|---|---|", *rows])
     if _is_joint(record):
         yield "The GRU encoder saw labelled pairs: it was trained on translation and on paraphrase together."
-    if count := sum(stage.get("minimal_pairs", 0) for stage in _stages(record)):
+    if count := _total(record, "minimal_pairs"):
         yield (
             f"Up to {count:,} further pairs were generated from training sentences: by rule, from templates, and from "
             "sentences that share a translation. They are labelled by construction, and no person checked them."
         )
+    if count := _total(record, "written_pairs"):
+        yield f"{count:,} further pairs are model-written and model-labelled. No person checked them."
+    if count := _total(record, "edited_pairs"):
+        yield (
+            f"{count:,} further pairs were made by rule, by editing one fact in a rewording. "
+            "They are labelled by construction, and no person checked them."
+        )
+    if teacher := _teacher(record):
+        yield f"`{teacher}` was the teacher: only the rewordings that it found true were trained on."
+
+
+def _total(record: dict[str, Any], count: str) -> int:
+    return sum(stage.get(count, 0) for stage in _stages(record))
+
+
+def _teacher(record: dict[str, Any]) -> str | None:
+    """The model that filtered the run's positives, if it had any."""
+    settings = record.get("settings", {})
+    return settings.get("teacher") if settings.get("positives") else None
 
 
 def _stages(record: dict[str, Any]) -> list[dict[str, Any]]:
     """The runs that each started from the one before, ending with this one."""
     earlier = record.get("members", {}).get("start")
-    return [*(_stages(earlier) if earlier else ()), record]
+    return [*_stages(earlier), record] if earlier else [record]
 
 
 def _is_joint(record: dict[str, Any]) -> bool:
@@ -164,12 +207,19 @@ def _is_joint(record: dict[str, Any]) -> bool:
 
 def _sources(record: dict[str, Any]) -> Iterator[str]:
     settings, members = record.get("settings", {}), record.get("members", {})
-    for name in ("data", "pairs", "sentences"):
+    for name in _SOURCE_LISTS:
         yield from (source.partition("@")[0] for source in settings.get(name, ()))
+    if teacher := _teacher(record):
+        yield teacher
     if settings.get("vectors"):
         yield settings["vectors"].removeprefix("encoder:")
     for name, member in members.items():
-        yield from _sources(member) if member else [settings[name]]
+        if member:
+            yield from _sources(member)
+        else:
+            yield settings[name]
+    if settings.get("start") and "start" not in members:
+        yield settings["start"]
 
 
 def _command(record: dict[str, Any]) -> str:
@@ -178,17 +228,21 @@ def _command(record: dict[str, Any]) -> str:
         flag = "--from" if name == "start" else f"--{name.replace('_', '-')}"
         if name in ("gru", "siamese", "vectors", "features") and not value:
             options.append(f"{flag} none")
-        elif value is None or isinstance(value, bool):
-            options += [flag] * bool(value)
-        elif name in ("data", "pairs", "sentences"):
+        elif value is None or value is False:
+            continue
+        elif value is True:
+            options.append(flag)
+        elif name in _SOURCE_LISTS:
             options += [f"{flag} {shlex.quote(source)}" for source in value]
         elif name == "languages":
             options.append(f"{flag} {shlex.join(value)}")
         else:
-            options.append(f"{flag} {shlex.quote(','.join(value) if isinstance(value, list) else str(value))}")
+            options.append(
+                f"{flag} {shlex.quote(','.join(map(str, value)) if isinstance(value, list) else str(value))}"
+            )
     lines = [f"paradetect train {record['recipe']} --output model"]
     for option in options:
-        if len(lines[-1]) + len(option) > 100:
+        if len(lines[-1]) + len(option) > _COMMAND_WIDTH:
             lines.append(" ")
         lines[-1] += f" {option}"
     return " \\\n".join(lines)

@@ -6,21 +6,22 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from transformers import PreTrainedModel
+from transformers import PreTrainedConfig, PreTrainedModel
 from transformers.utils import cached_file
 
 from ..cache.folders import weights_key
+from ..pipeline.classifiers import is_word_model, read_labels
 from .cards import RECORD_NAME, write_card, write_record
 
 TOKENIZER_FILES = ("tokenizer_config.json", "tokenizer.json", "second_tokenizer.json")
-# The arguments of `from_pretrained` that say where the files are.
-LOCATION = ("revision", "subfolder", "cache_dir", "token", "local_files_only")
 
 
 def copy_from_source(model: PreTrainedModel, folder: Path, *names: str) -> list[str]:
     """Copy those of the named files that the model's source has. Returns their names."""
+    if not model.name_or_path:
+        return []
     copied = []
-    for name in names if model.name_or_path else ():
+    for name in names:
         try:
             path = cached_file(model.name_or_path, name, **getattr(model, "source_location", {}))
         except OSError:
@@ -41,7 +42,7 @@ def save_with_card(model: PreTrainedModel, folder: Path, save: Callable[[], None
     save()
     if "README.md" in copied and unchanged:
         return
-    record: dict[str, Any] = {"recipe": recipe_of(model.config.model_type)}
+    record: dict[str, Any] = {"recipe": recipe_of(model.config)}
     if RECORD_NAME in copied:
         record = json.loads((folder / RECORD_NAME).read_text(encoding="utf-8"))
         if not unchanged:
@@ -50,8 +51,11 @@ def save_with_card(model: PreTrainedModel, folder: Path, save: Callable[[], None
     write_card(folder, record)
 
 
-def recipe_of(model_type: str) -> str:
-    return model_type.removeprefix("paradetect-") if model_type.startswith("paradetect-") else "cross-encoder"
+def recipe_of(config: PreTrainedConfig) -> str:
+    """The recipe whose kind of card fits a model that has no record of its training."""
+    if is_word_model(config):
+        return config.model_type.removeprefix("paradetect-")
+    return "strict" if read_labels(config, None).is_entailment else "cross-encoder"
 
 
 def _has_its_source_weights(model: PreTrainedModel) -> bool:

@@ -1,19 +1,21 @@
-"""Copy the models' code into a model folder, so that the folder loads where this package is not installed.
+"""Put a model's code into its folder, so that the folder loads where this package is not installed.
 
-transformers runs a repo's code only if it is flat, so `modeling/gru.py` becomes `modeling_gru.py` and its
-imports are rewritten. The exported modules must import their siblings as `from .module import name`.
+The folder gets the modules that define its classes, and those that they import. transformers runs a repo's code only
+if it is flat, so `modeling/gru.py` becomes `modeling_gru.py`, and its imports are renamed to match. Nothing else is
+changed. These modules must therefore import each other as `from .module import name`, and never from a package.
 """
 
+import ast
 import json
 import re
 from pathlib import Path
 from typing import Any
 
+from ..configuration.saving import ENTRY, replace_code, write_json
+
 TASK = "paraphrase-detection"
-IS_REMOTE_COPY = __name__.startswith("transformers_modules.")
-# Every Auto class points at this one file. transformers fetches only what that file imports, so a remote
-# copy then holds all of the code, and can be saved again.
-ENTRY = "modeling_paradetect"
+_PACKAGE = Path(__file__).parents[1]
+_RELATIVE_IMPORT = re.compile(r"^(?P<start> *from )(?P<dots>\.+)(?P<module>[\w.]+)(?= import )", re.MULTILINE)
 _MODULES = {
     "SiameseConfig": "configuration.siamese",
     "GruConfig": "configuration.gru",
@@ -25,14 +27,22 @@ _MODULES = {
     "WordTokenizer": "tokenization.word",
     "GruTokenizer": "tokenization.gru",
     "EnsembleTokenizer": "tokenization.ensemble",
-    "ParaphraseDetectionPipeline": "pipeline.task",
+    "FolderPipeline": "pipeline.remote",
 }
+# Each model type's config, model and tokenizer.
 _CLASSES = {
-    "paradetect-siamese": ("SiameseConfig", "SiameseModel"),
-    "paradetect-gru": ("GruConfig", "GruEncoder"),
-    "paradetect-ensemble": ("EnsembleConfig", "EnsembleModel"),
+    "paradetect-siamese": ("SiameseConfig", "SiameseModel", "WordTokenizer"),
+    "paradetect-gru": ("GruConfig", "GruEncoder", "GruTokenizer"),
+    "paradetect-ensemble": ("EnsembleConfig", "EnsembleModel", "EnsembleTokenizer"),
 }
-_RELATIVE_IMPORT = re.compile(r"^(\s*from )(\.+)([\w.]+)(?= import )", re.MULTILINE)
+_MODEL_TYPE_BY_TOKENIZER = {tokenizer: model_type for model_type, (_, _, tokenizer) in _CLASSES.items()}
+_ENTRY_SOURCE = '''"""The classes that this folder's configs name. Its code is these modules of paradetect (Apache-2.0):
+
+{contents}
+"""
+
+{imports}
+'''
 
 
 def export_code(folder: str | Path) -> None:
@@ -42,68 +52,78 @@ def export_code(folder: str | Path) -> None:
     """
     folder = Path(folder)
     config, tokenizer = _read(folder / "config.json"), _read(folder / "tokenizer_config.json")
-    has_model, has_tokenizer = (
-        config.get("model_type") in _CLASSES,
-        tokenizer.get("tokenizer_class") in _MODULES,
-    )
-    if has_model:
-        config_class, model_class = _CLASSES[config["model_type"]]
-        classes = {"AutoConfig": config_class, "AutoModel": model_class}
-        classes["AutoModelForSequenceClassification"] = model_class
-        if model_class == "GruEncoder":
-            classes["AutoModelForSeq2SeqLM"] = "GruTranslationModel"
-        config["auto_map"] = {auto: f"{ENTRY}.{name}" for auto, name in classes.items()}
-        pipeline = {
-            "impl": f"{ENTRY}.ParaphraseDetectionPipeline",
-            "pt": ["AutoModelForSequenceClassification"],
-        }
-        write_json(folder / "config.json", config | {"custom_pipelines": {TASK: pipeline | {"type": "text"}}})
-    if has_tokenizer:
-        auto_map = {"AutoTokenizer": [None, f"{ENTRY}.{tokenizer['tokenizer_class']}"]}
-        write_json(folder / "tokenizer_config.json", tokenizer | {"auto_map": auto_map})
-    if has_model or has_tokenizer:
-        for name, source in _flat_sources().items():
-            (folder / f"{name}.py").write_text(source, encoding="utf-8")
+    tokenizer_class = tokenizer.get("tokenizer_class", "")
+    if config.get("model_type") in _CLASSES:
+        model_type = config["model_type"]
+        classes = _auto_classes(model_type, has_decoder=bool(config.get("target_vocab_size")))
+        pipeline = {"impl": f"{ENTRY}.FolderPipeline", "pt": ["AutoModelForSequenceClassification"], "type": "text"}
+        auto_map = {auto: f"{ENTRY}.{name}" for auto, name in classes.items()}
+        write_json(folder / "config.json", config | {"auto_map": auto_map, "custom_pipelines": {TASK: pipeline}})
+    elif tokenizer_class in _MODEL_TYPE_BY_TOKENIZER:
+        # A tokenizer that is uploaded alone replaces the code in its model's repo, so it brings the model's too.
+        model_type = _MODEL_TYPE_BY_TOKENIZER[tokenizer_class]
+        classes = _auto_classes(model_type, has_decoder=bool(tokenizer.get("has_second_vocabulary")))
+    else:
+        return
+
+    wanted = {*_CLASSES[model_type], *classes.values(), "FolderPipeline"}
+    if tokenizer_class in _MODEL_TYPE_BY_TOKENIZER:
+        wanted.add(tokenizer_class)
+        pointer = {"auto_map": {"AutoTokenizer": [None, f"{ENTRY}.{tokenizer_class}"]}}
+        write_json(folder / "tokenizer_config.json", tokenizer | pointer)
+    sources = _flat_sources([_MODULES[name] for name in wanted])
+    replace_code(folder, sources | {ENTRY: _entry_source(wanted, sources)})
 
 
-def _flat_sources() -> dict[str, str]:
-    imports = "".join(f"from .{_flat(module)} import {name}\n" for name, module in _MODULES.items())
-    sources = {ENTRY: f'"""The classes of paradetect (Apache-2.0) that config.json names."""\n\n{imports}'}
-    waiting = [_flat(module) if IS_REMOTE_COPY else module for module in _MODULES.values()]
+def _auto_classes(model_type: str, has_decoder: bool) -> dict[str, str]:
+    """The name of the class that each Auto class is to give."""
+    config, model, _ = _CLASSES[model_type]
+    classes = {"AutoConfig": config, "AutoModel": model, "AutoModelForSequenceClassification": model}
+    if model_type == "paradetect-gru" and has_decoder:
+        classes["AutoModelForSeq2SeqLM"] = "GruTranslationModel"
+    return classes
+
+
+def _flat_sources(modules: list[str]) -> dict[str, str]:
+    """The source of these modules and of all that they import, by their flat names."""
+    sources: dict[str, str] = {}
+    waiting = list(modules)
     while waiting:
         module = waiting.pop()
-        if _flat(module) not in sources:
-            sources[_flat(module)], needed = _flatten(module)
-            waiting += needed
+        if _flat_name(module) not in sources:
+            sources[_flat_name(module)], imported = _flatten(module)
+            waiting += imported
     return sources
 
 
 def _flatten(module: str) -> tuple[str, list[str]]:
     """A module's source with flat imports, and the modules that it imports."""
-    parts, needed = module.split("."), []
+    path = module.split(".")
+    imported = []
 
-    def rewrite(found: re.Match[str]) -> str:
-        needed.append(".".join([*parts[: -len(found[2])], found[3]]))
-        return f"{found[1]}.{_flat(needed[-1])}"
+    def rename(found: re.Match[str]) -> str:
+        package = path[: -len(found["dots"])]
+        target = ".".join([*package, found["module"]])
+        imported.append(target)
+        return f"{found['start']}.{_flat_name(target)}"
 
-    source = (
-        Path(__file__)
-        .parents[0 if IS_REMOTE_COPY else 1]
-        .joinpath(*parts)
-        .with_suffix(".py")
-        .read_text(encoding="utf-8")
-    )
-    return _RELATIVE_IMPORT.sub(rewrite, source), needed
+    source = _PACKAGE.joinpath(*path).with_suffix(".py").read_text(encoding="utf-8")
+    return _RELATIVE_IMPORT.sub(rename, source), imported
 
 
-def _flat(module: str) -> str:
+def _entry_source(classes: set[str], sources: dict[str, str]) -> str:
+    """The module that the configs name. Its docstring tells a reader what each of the other files is for."""
+    contents = []
+    for name, source in sorted(sources.items()):
+        summary = (ast.get_docstring(ast.parse(source)) or "").partition("\n")[0]
+        contents.append(f"{name}.py\n    {summary}")
+    imports = sorted(f"from .{_flat_name(_MODULES[name])} import {name}" for name in classes)
+    return _ENTRY_SOURCE.format(contents="\n".join(contents), imports="\n".join(imports))
+
+
+def _flat_name(module: str) -> str:
     return module.replace(".", "_")
 
 
 def _read(path: Path) -> dict[str, Any]:
     return json.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
-
-
-def write_json(path: Path, content: Any) -> None:
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(json.dumps(content, indent=2, sort_keys=True) + "\n", encoding="utf-8")

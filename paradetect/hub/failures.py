@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from huggingface_hub import errors
 from safetensors import SafetensorError
 
-from ..errors import InputError
+from ..errors import InputError, option
 
 
 @contextmanager
@@ -41,7 +41,7 @@ def explained_upload_errors(repo_id: str) -> Iterator[None]:
         explanations = {
             401: "The Hub did not accept your token: run `hf auth login` with a token that may write.",
             402: f"The Hub wants a paid plan for {repo_id} (HTTP 402). A Gradio Space on basic CPU needs one: "
-            "upgrade the account, or try --hardware zerogpu, which free accounts may use.",
+            f"upgrade the account, or try {option('hardware', 'zerogpu')}, which free accounts may use.",
             403: f"You have no permission to write to {repo_id}: use your own namespace, and a token that may write.",
             404: f"The Hub has no such repo, owner or branch as {repo_id}: check the name.",
         }

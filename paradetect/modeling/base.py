@@ -1,6 +1,5 @@
 """What every model of ours shares: strict loading, and saving as a complete repo."""
 
-import warnings
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +8,11 @@ from safetensors import SafetensorError
 from torch import Tensor
 from transformers import PreTrainedModel
 
+from ..configuration.saving import Publisher, write_json
 from ..errors import InputError
-from ..hub.companions import LOCATION, TOKENIZER_FILES, copy_from_source, save_with_card
-from ..hub.export import export_code, write_json
-from ..hub.upload import upload
+
+# The arguments of `from_pretrained` that say where the files are.
+_LOCATION = ("revision", "subfolder", "cache_dir", "token", "local_files_only")
 
 
 class ParadetectModel(PreTrainedModel):
@@ -31,7 +31,7 @@ class ParadetectModel(PreTrainedModel):
             raise InputError(cls._explain_missing(pretrained_model_name_or_path, ["readable weights"])) from error
         if report["missing_keys"]:
             raise InputError(cls._explain_missing(pretrained_model_name_or_path, sorted(report["missing_keys"])))
-        model.source_location = {name: kwargs[name] for name in LOCATION if kwargs.get(name)}
+        model.source_location = {name: kwargs[name] for name in _LOCATION if kwargs.get(name)}
         model.freeze()
         return (model, report) if wants_report else model
 
@@ -44,7 +44,7 @@ class ParadetectModel(PreTrainedModel):
 
     @classmethod
     def register_for_auto_class(cls, auto_class: Any = None) -> None:
-        """Does nothing: the stock export cannot follow our imports, and `export_code` does its job."""
+        """Does nothing: the stock export cannot follow our imports, so `Publisher` adds the code."""
 
     def save_pretrained(self, save_directory: Any, *args: Any, push_to_hub: bool = False, **kwargs: Any) -> None:
         """As the stock method, and with the code that loads the folder where paradetect is not installed."""
@@ -60,29 +60,20 @@ class ParadetectModel(PreTrainedModel):
             return
         super().save_pretrained(save_directory, *args, **kwargs)
         if kwargs.get("is_main_process", True):
-            export_code(save_directory)
+            Publisher.current.add_code(Path(save_directory))
             if hasattr(self.config, "similarity_threshold"):
                 _describe_pooling(Path(save_directory), self.config.hidden_size)
 
     def push_to_hub(self, repo_id: str, *, max_shard_size: int | str = "50GB", **options: Any) -> str:
-        """Upload a complete repo: the weights and code, with the tokenizer and card of the folder that was loaded."""
-
-        def fill(folder: Path) -> None:
-            if not copy_from_source(self, folder, *TOKENIZER_FILES):
-                warnings.warn(
-                    f"No saved tokenizer is known: also call tokenizer.push_to_hub({repo_id!r}).", stacklevel=4
-                )
-            save_with_card(self, folder, lambda: self.save_pretrained(folder, max_shard_size=max_shard_size))
-
-        return upload(repo_id, fill, **options)
+        """Upload what `save_pretrained` saves. Takes `private`, `token`, `commit_message` and their like."""
+        return Publisher.current.push(self, repo_id, max_shard_size=max_shard_size, **options)
 
 
 def _describe_pooling(folder: Path, width: int) -> None:
     """Tell sentence-transformers to take the last state. It would otherwise take the mean of them all."""
-    parts = {"": "Transformer", "1_Pooling": "Pooling"}
     modules = [
-        {"idx": index, "name": str(index), "path": path, "type": f"sentence_transformers.models.{kind}"}
-        for index, (path, kind) in enumerate(parts.items())
+        {"idx": 0, "name": "0", "path": "", "type": "sentence_transformers.models.Transformer"},
+        {"idx": 1, "name": "1", "path": "1_Pooling", "type": "sentence_transformers.models.Pooling"},
     ]
     write_json(folder / "modules.json", modules)
     pooling = {"word_embedding_dimension": width, "pooling_mode_lasttoken": True, "pooling_mode_mean_tokens": False}

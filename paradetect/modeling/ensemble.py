@@ -26,6 +26,9 @@ class EnsembleOutput(ModelOutput):
 class EnsembleModel(ParadetectModel):
     """Fit one with `paradetect.training.ensemble.fit_ensemble`.
 
+    >>> import paradetect
+    >>> folder = paradetect.checkpoint("ensemble")
+    >>> model, tokenizer = EnsembleModel.from_pretrained(folder), paradetect.EnsembleTokenizer.from_pretrained(folder)
     >>> model(**tokenizer("A dog ran.", "A dog was running.", return_tensors="pt")).inputs.shape
     torch.Size([1, 8])
     """

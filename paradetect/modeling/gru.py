@@ -31,6 +31,9 @@ def pack(values: Tensor, lengths: Tensor) -> PackedSequence:
 class GruEncoder(CosineModel):
     """The context vector is every layer's last state, concatenated.
 
+    >>> import paradetect
+    >>> folder = paradetect.checkpoint("gru")
+    >>> model, tokenizer = GruEncoder.from_pretrained(folder), paradetect.GruTokenizer.from_pretrained(folder)
     >>> model(**tokenizer(["A dog ran.", "Hello."], padding=True, return_tensors="pt")).pooler_output.shape
     torch.Size([2, 512])
     """
@@ -43,10 +46,9 @@ class GruEncoder(CosineModel):
     def __init__(self, config: GruConfig) -> None:
         super().__init__(config)
         self.embeddings = nn.Embedding(config.vocab_size, config.embedding_size, config.pad_token_id)
-        self.layers = nn.ModuleList(
-            ReluGruLayer(config.num_cells if depth else config.embedding_size, config.num_cells, config.use_bias)
-            for depth in range(config.num_hidden_layers)
-        )
+        self.layers = nn.ModuleList([ReluGruLayer(config.embedding_size, config.num_cells, config.use_bias)])
+        for _ in range(1, config.num_hidden_layers):
+            self.layers.append(ReluGruLayer(config.num_cells, config.num_cells, config.use_bias))
         self.post_init()
 
     def _init_weights(self, module: nn.Module) -> None:

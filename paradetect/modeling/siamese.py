@@ -19,6 +19,9 @@ def contrastive_loss(similarity: Tensor, labels: Tensor, margin: float) -> Tenso
 class SiameseModel(CosineModel):
     """`sigmoid(W · mean(word vectors) + b)` for each text, compared by cosine.
 
+    >>> import paradetect
+    >>> folder = paradetect.checkpoint("siamese")
+    >>> model, tokenizer = SiameseModel.from_pretrained(folder), paradetect.WordTokenizer.from_pretrained(folder)
     >>> model(**tokenizer("A dog ran.", "A dog was running.", return_tensors="pt")).logits.shape
     torch.Size([1, 2])
     """
@@ -60,8 +63,9 @@ class SiameseModel(CosineModel):
 
     def _known_words(self, input_ids: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
         known = mask & (input_ids != self.config.unk_token_id) & (input_ids != self.config.eos_token_id)
-        return self.embeddings(input_ids) * known[..., None], known[..., None]
+        known = known.unsqueeze(-1)
+        return self.embeddings(input_ids).masked_fill(~known, 0), known
 
     def _project(self, total: Tensor, count: Tensor) -> Tensor:
         # A text without a known word gets the zero vector, which is similar to nothing.
-        return torch.sigmoid(self.projection(total / count.clamp(min=1))) * (count > 0)
+        return torch.sigmoid(self.projection(total / count.clamp(min=1))).masked_fill(count == 0, 0)

@@ -58,10 +58,11 @@ class GruDecoder(nn.Module):
     def __init__(self, config: GruConfig) -> None:
         super().__init__()
         self.embeddings = nn.Embedding(config.target_vocab_size, config.embedding_size, config.pad_token_id)
-        self.layers = nn.ModuleList(
-            ReluGruLayer(config.embedding_size + (config.num_cells if depth else 0), config.num_cells, config.use_bias)
-            for depth in range(config.num_hidden_layers)
-        )
+        self.layers = nn.ModuleList([ReluGruLayer(config.embedding_size, config.num_cells, config.use_bias)])
+        for _ in range(1, config.num_hidden_layers):
+            self.layers.append(
+                ReluGruLayer(config.num_cells + config.embedding_size, config.num_cells, config.use_bias)
+            )
         self.output = nn.Linear(config.num_cells, config.target_vocab_size)
 
     def forward(self, previous: PackedSequence, context: Tensor) -> PackedSequence:
@@ -76,9 +77,8 @@ class GruDecoder(nn.Module):
 class GruTranslationModel(ParadetectModel, GenerationMixin):
     """The context vector is the decoder's first state, and all that it learns of the source.
 
-    >>> ids = model.generate(**tokenizer(["Thank you."], return_tensors="pt"))
-    >>> tokenizer.batch_decode(ids, skip_special_tokens=True)
-    ['merci.']
+    `generate()` translates, and the tokenizer's `batch_decode` turns its result into text. No bundled model has a
+    decoder: `paradetect.training.train_gru` makes one.
     """
 
     config_class = GruConfig

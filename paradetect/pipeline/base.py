@@ -5,11 +5,13 @@ import inspect
 import warnings
 from collections.abc import Callable, Iterator, Sized
 from itertools import islice
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from transformers import Pipeline
 
 from ..configuration.base import LABELS
+from ..configuration.saving import Publisher
 from ..errors import InputError, UnknownTextWarning
 from .base_scorer import BaseScorer, Judgement, Texts
 from .inputs import Pair, check_threshold, is_list_of_texts, is_one_pair, read_pair, read_pairs, read_two_lists
@@ -113,10 +115,20 @@ class BasePipeline(Pipeline):
             return self._answer(list(read_pairs(inputs)), settings)
         return self._stream(read_pairs(inputs), settings)
 
-    def save_pretrained(self, save_directory: Any, **kwargs: Any) -> None:
-        """Save the model and its tokenizer. They bring the code along."""
-        self.tokenizer.save_pretrained(save_directory)
-        self.model.save_pretrained(save_directory, **kwargs)
+    def save_pretrained(self, save_directory: Any, push_to_hub: bool = False, **options: Any) -> None:
+        """Save a complete model folder. `options` go to the model's `save_pretrained`, or else to `push_to_hub`."""
+        folder = Path(save_directory)
+        if folder.is_file():
+            raise InputError(f"{folder} is a file: give a folder to save the pipeline in.")
+        if push_to_hub:
+            Publisher.current.save_pipeline(self, folder)
+            self.push_to_hub(options.pop("repo_id", folder.name), **options)
+        else:
+            Publisher.current.save_pipeline(self, folder, **options)
+
+    def push_to_hub(self, repo_id: str, *, max_shard_size: int | str = "50GB", **options: Any) -> str:
+        """Upload what `save_pretrained` saves. Takes `private`, `token`, `commit_message` and their like."""
+        return Publisher.current.push(self, repo_id, max_shard_size=max_shard_size, **options)
 
     def _settings(self, **options: Any) -> Settings:
         """A call's options, over those that the pipeline was made with."""

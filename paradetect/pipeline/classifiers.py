@@ -71,8 +71,8 @@ def read_labels(config: PreTrainedConfig, positive_label: str | int | None) -> L
 
     names = [re.sub(r"[\W_]", "", str(label).lower()) for label in labels]
     if len(names) == 2:
-        for index, (name, other) in enumerate([names, names[::-1]]):
-            if (name in _POSITIVE or other in _NEGATIVE) and name not in _NEGATIVE and other not in _POSITIVE:
+        for index, other in ((0, 1), (1, 0)):
+            if _means_paraphrase(names[index], names[other]):
                 return Labels(index, is_entailment=False)
     for index, name in enumerate(names):
         if name in _ENTAILMENT:
@@ -90,6 +90,13 @@ def read_labels(config: PreTrainedConfig, positive_label: str | int | None) -> L
 def positive_index(config: PreTrainedConfig, positive_label: str | int | None) -> int:
     """The index of the label that says "paraphrase", or "entailment"."""
     return read_labels(config, positive_label).positive
+
+
+def _means_paraphrase(name: str, other_name: str) -> bool:
+    """Whether one of a model's two labels says so, and neither says the opposite."""
+    if name in _NEGATIVE or other_name in _POSITIVE:
+        return False
+    return name in _POSITIVE or other_name in _NEGATIVE
 
 
 def _index_of(label: str | int, labels: list[str]) -> int:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ..text.sentences import split_at_stops
+from ..text.stops import split_at_stops
 
 # Sentence models were trained on less text than this, and overlook one changed sentence among more.
 MAX_SHARED_CHARACTERS = 200

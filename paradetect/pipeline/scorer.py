@@ -82,8 +82,10 @@ class Scorer(BaseScorer):
 
     def is_too_long(self, text: str) -> bool:
         """Whether one normalised text and another of its length would be truncated."""
-        # No token is shorter than a byte, and a few are added.
-        return 2 * len(text.encode()) + 8 > self.max_tokens and self._is_too_long(self._tokenize([(text, text)]), 0)
+        # No token is shorter than a byte, and at most eight are added, so a short text need not be tokenized.
+        if 2 * len(text.encode()) + 8 <= self.max_tokens:
+            return False
+        return self._is_too_long(self._tokenize([(text, text)]), 0)
 
     def _relate(self, pair: Texts, asked: dict[Texts, Judgement], threshold: float) -> Judgement:
         """Join a pair's two directions. One whose hypothesis the model could not read in full counts for nothing."""

@@ -1,21 +1,23 @@
 """The pipeline of the `paraphrase-detection` task."""
 
+import re
+import warnings
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import torch
 
-from ..errors import InputError
-from ..hub.companions import save_with_card
-from ..hub.upload import upload
+from ..errors import SeveralSentencesWarning
 from ..text.differences import find_differences
+from ..text.sentences import sentence_spans
 from .base import NOT_PARAPHRASE, PARAPHRASE, BasePipeline, Result
 from .classifiers import POSITIVE_LABEL_KEY
 from .inputs import Pair, read_pairs
 from .scorer import Judgement, Scorer
 
 _SWAPPED_RELATIONS = {"same": "same", "drops": "adds", "adds": "drops", "differs": "differs"}
+# Most single sentences have no such place, and so need not be split to find that out.
+_POSSIBLE_SENTENCE_END = re.compile(r"[.!?][\"”’')]*\s+[^a-z\s]")
 
 
 class ParaphraseDetectionPipeline(BasePipeline):
@@ -37,6 +39,7 @@ class ParaphraseDetectionPipeline(BasePipeline):
     """
 
     scorer: Scorer
+    _has_advised = False
 
     def __init__(
         self, model: Any, tokenizer: Any = None, *, backend: str = "auto", positive_label: Any = None, **kwargs: Any
@@ -61,26 +64,30 @@ class ParaphraseDetectionPipeline(BasePipeline):
         return self.scorer.labels.is_entailment
 
     def verdicts(self, pairs: Iterable[tuple[str, str]], threshold: float | None = None) -> list[Result]:
-        """The results of `detect(pairs)` without its Python warnings, for a job that reports in its own words."""
-        return self.run_single(list(read_pairs(pairs)), *self._settings(threshold=threshold))
+        """As `detect(pairs)`, for a job such as de-duplicating, whose user a pointer to `compare` would not help."""
+        checked = list(read_pairs(pairs))
+        results = self.run_single(checked, *self._settings(threshold=threshold))
+        for warning in super()._warnings(checked, results):
+            warnings.warn(warning, stacklevel=2)
+        return results
 
-    def save_pretrained(self, save_directory: Any, push_to_hub: bool = False, **options: Any) -> None:
-        """Save a complete model folder: the weights, the tokenizer, any code that they need, and a model card."""
-        folder = Path(save_directory)
-        if folder.is_file():
-            raise InputError(f"{folder} is a file: give a folder to save the pipeline in.")
+    def advice(self, pairs: Iterable[tuple[str, str]]) -> SeveralSentencesWarning | None:
+        """A pointer to `compare`, the first time that a model of the gist gets several sentences on both sides."""
+        if self._has_advised or self.is_entailment_model:
+            return None
+        if not any(a != b and _has_several_sentences(a) and _has_several_sentences(b) for a, b in pairs):
+            return None
+        self._has_advised = True
+        return SeveralSentencesWarning(
+            "This model judges the gist of a sentence, and often misses one changed fact among several sentences. "
+            "To check that a rewrite kept every fact, use `paradetect.compare`, or the command `paradetect compare`."
+        )
 
-        def save() -> None:
-            self.model.save_pretrained(folder, **{} if push_to_hub else options)
-            self.tokenizer.save_pretrained(folder)
-
-        save_with_card(self.model, folder, save)
-        if push_to_hub:
-            self.push_to_hub(options.pop("repo_id", folder.name), **options)
-
-    def push_to_hub(self, repo_id: str, *, max_shard_size: int | str = "50GB", **options: Any) -> str:
-        """Upload what `save_pretrained` saves. Takes `private`, `token`, `commit_message` and their like."""
-        return upload(repo_id, lambda folder: self.save_pretrained(folder, max_shard_size=max_shard_size), **options)
+    def _warnings(self, pairs: list[Pair], results: list[Result]) -> list[Warning]:
+        found = super()._warnings(pairs, results)
+        if advice := self.advice(pair.key for pair in pairs):
+            found.append(advice)
+        return found
 
     def _result(self, pair: Pair, judgement: Judgement, threshold: float, explain: bool) -> Result:
         result = super()._result(pair, judgement, threshold, explain)
@@ -90,3 +97,7 @@ class ParaphraseDetectionPipeline(BasePipeline):
         if explain:
             result["differences"] = find_differences(pair.text, pair.text_pair)
         return result
+
+
+def _has_several_sentences(text: str) -> bool:
+    return _POSSIBLE_SENTENCE_END.search(text) is not None and len(sentence_spans(text)) > 1

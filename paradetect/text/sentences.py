@@ -1,6 +1,5 @@
 """Split a text into sentences. Headings and list items are sentences of their own, and wrapped lines are not."""
 
-import re
 from itertools import pairwise
 
 import numpy as np
@@ -21,7 +20,6 @@ _MARKDOWN_HEADING = regex.compile(r"^#{1,6} [^\r\n]*", regex.MULTILINE)
 _LONE_ITEM_MARK = regex.compile(rf"\s*+{_ITEM_MARK}[^\S\r\n]++")
 # It is matched backwards, from where a sentence's first word begins.
 _OPENING_MARKS = regex.compile(r"""(?<=\s)["'“‘„«(\[]+|[“‘„«(\[]*""", regex.REVERSE)
-_SPACE_AFTER_STOP = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.) |(?<=[.!?][\"”’')]) ")
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
@@ -52,15 +50,6 @@ def sentence_breaks(text: str) -> list[int]:
         marks = _OPENING_MARKS.match(text, endpos=boundary["start_index"])
         breaks.add(marks.start())
     return sorted(breaks)
-
-
-def split_at_stops(text: str) -> list[str]:
-    """Cut a normalised text at every space that follows a stop, except after an initial or a title such as "Dr.".
-
-    This is for the code in a saved model folder, which must give the same scores without sentencex. A cut too many
-    does no harm there. Everything else uses `sentence_spans`.
-    """
-    return _SPACE_AFTER_STOP.split(text)
 
 
 def _layout_breaks(text: str) -> list[int]:

@@ -7,8 +7,8 @@ from typing import Any, Self
 from tokenizers import Tokenizer
 from transformers import TokenizersBackend
 
+from ..configuration.saving import Publisher
 from ..errors import InputError
-from ..hub.export import export_code
 from .vocabulary import EOS, GO, PAD, UNK, build_backend
 
 MAX_TOKENS = 1024
@@ -40,10 +40,10 @@ class WordTokenizer(TokenizersBackend):
 
     @classmethod
     def register_for_auto_class(cls, auto_class: Any = None) -> None:
-        """Does nothing: the stock export cannot follow our imports, and `export_code` does its job."""
+        """Does nothing: the stock export cannot follow our imports, so `Publisher` adds the code."""
 
     def _save_pretrained(self, save_directory: str, *args: Any, **kwargs: Any) -> tuple[str, ...]:
-        export_code(save_directory)
+        Publisher.current.add_code(Path(save_directory))
         return super()._save_pretrained(save_directory, *args, **kwargs)
 
 

@@ -51,9 +51,11 @@ def test_the_ensemble_warns_of_gibberish_and_not_of_rare_words(ensemble):
 def test_each_has_a_card_and_the_weights_fit_their_budget():
     for name in NAMES:
         card = ModelCard.load(Path(paradetect.checkpoint(name), "README.md"))
-        assert all(words in card.text for words in ("non-commercial", "paradetect train", "MRPC test", "## Limits"))
+        assert all(words in card.text for words in ("paradetect train", "MRPC test", "## Limits"))
         assert "not known" not in card.text
-        assert ("labelled by construction" in card.text) == (name == "default")
+        sources = "\n".join(line for line in card.text.splitlines() if line.startswith("| `"))
+        assert sources and ("non-commercial" in sources) == (name != "strict")
+        assert ("labelled by construction" in card.text) == (name in ("default", "strict"))
     assert sum(path.stat().st_size for path in BUNDLED.rglob("*.safetensors")) < 30e6
 
 
@@ -81,9 +83,10 @@ def test_the_default_reads_past_spacing_but_not_past_notation(default):
         "Café prices rose.", "Prices went up."
     )
     assert default("The field is 10² metres long.", "The field is 102 metres long.")["label"] == "not_paraphrase"
-    assert default("It draws 5 mW.", "It draws 5 MW.")["score"] < 1
+    assert default("It draws 5 mW.", "It draws 5 MW.")["label"] == "not_paraphrase"
 
 
+@pytest.mark.filterwarnings("ignore::paradetect.SeveralSentencesWarning")
 @pytest.mark.parametrize("repeats", [5, 15, 80])
 def test_long_texts_that_differ_at_the_end_are_no_paraphrase(default, repeats):
     shared = "Thank you for writing to our support team today. " * repeats
@@ -99,7 +102,7 @@ from sentence_transformers import CrossEncoder
 print(CrossEncoder({paradetect.checkpoint("default")!r}).predict([{sorted(SAME)}], apply_softmax=True)[0, 1])
 del sys.modules["paradetect"]
 import paradetect
-print(paradetect.load()(*{SAME})["score"])
+print(paradetect.load(backend={default.backend!r})(*{SAME})["score"])
 """
     offline = os.environ | {"HF_HUB_OFFLINE": "1"}
     output = subprocess.run([sys.executable, "-c", script], env=offline, capture_output=True, check=True).stdout

@@ -44,7 +44,15 @@ def run(hub, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def pushed(run, hub, folders):
+def nli_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("nli")
+    for part in tiny.entailment_model(("LABEL_0", "LABEL_1", "LABEL_2")):
+        part.save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.fixture(scope="module")
+def pushed(run, hub, folders, nli_folder):
     script = """
 import paradetect, torch
 from paradetect.cli import main
@@ -60,8 +68,9 @@ model = AutoModel.from_pretrained(paradetect.checkpoint("siamese"))
 model.push_to_hub("same-weights")
 torch.nn.init.normal_(model.projection.weight)
 model.push_to_hub("new-weights", tags=["mine"])
+assert main(["publish", nli_folder, "tester/nli", "--positive-label", "LABEL_2"]) == 0
 """
-    run(script, folders=folders)
+    run(script, folders=folders, nli_folder=nli_folder)
     return {name.removeprefix("tester/"): repo for name, repo in hub.repos.items()}
 
 
@@ -84,6 +93,14 @@ def test_a_card_keeps_its_figures_only_while_the_weights_are_the_same(pushed):
     assert "mine" in ModelCard(cards["new-weights"]).data.tags
 
 
+def test_a_published_entailment_model_keeps_its_label_and_its_card_tells_of_relations(pushed, nli_folder, tmp_path):
+    for name, data in pushed["nli"]["files"].items():
+        (tmp_path / name).write_bytes(data)
+    expected = paradetect.load(nli_folder, positive_label="LABEL_2", backend="fp32")(*PAIR)
+    assert "relation" in expected and paradetect.load(tmp_path, backend="fp32")(*PAIR) == expected
+    assert "`relation`" in ModelCard.load(tmp_path / "README.md").text
+
+
 PULL = """
 import torch
 from transformers import AutoModel, AutoModelForSeq2SeqLM, AutoModelForSequenceClassification, AutoTokenizer, pipeline
@@ -99,6 +116,10 @@ for name in repos:
     if trust and not stock:
         detect.save_pretrained(f"again-{name}")
         found[name].append(pipeline("paraphrase-detection", model=f"again-{name}", **trust)(*pair)["score"])
+if trust:
+    pipeline("paraphrase-detection", model="tester/publish-ensemble", **trust).push_to_hub("tester/handed-on")
+    detect = pipeline("paraphrase-detection", model="tester/handed-on", **trust)
+    found["publish-ensemble"].append(detect([pair[0]], [pair[1]])[0]["score"])
 tokenizer = AutoTokenizer.from_pretrained("tester/publish-gru", **trust)
 translator = AutoModelForSeq2SeqLM.from_pretrained("tester/publish-gru", **trust)
 found["translation"] = translator.generate(**tokenizer(pair[0], return_tensors="pt")).tolist()

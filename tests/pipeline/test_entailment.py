@@ -1,5 +1,7 @@
 """An NLI classifier as the pipeline's model: asked both ways, and giving a relation."""
 
+import json
+
 import pytest
 import torch
 from transformers import pipeline
@@ -150,3 +152,32 @@ def test_each_backend_gives_the_relation_of_fp32_at_the_very_threshold(folder, d
         for probability in both_ways(detect, pair):
             for threshold in (probability * 0.999, min(probability * 1.001, 1)):
                 assert other(*pair, threshold=threshold)["relation"] == detect(*pair, threshold=threshold)["relation"]
+
+
+def test_int8_stays_near_fp32(folder, detect):
+    results = paradetect.load(folder, backend="onnx-int8", device="cpu")(PAIRS)
+    assert [one["score"] for one in results] == pytest.approx([one["score"] for one in detect(PAIRS)], abs=0.1)
+    assert {one["relation"] for one in results} <= set(RELATIONS.values())
+
+
+def test_the_score_command_shows_the_relation(cli, folder, detect):
+    assert f"relation: {detect(A, B)['relation']}" in cli("score", A, B, "--model", folder, "--backend", "fp32")[1]
+
+
+def test_evaluate_counts_the_verdicts_of_both_directions(cli, folder, detect, threshold, tmp_path):
+    labels = [int(min(both_ways(detect, pair)) >= threshold) for pair in PAIRS]
+    rows = [f"{a},{b},{label}" for (a, b), label in zip(PAIRS, labels, strict=True)]
+    (tmp_path / "pairs.csv").write_text("\n".join(["text,text_pair,label", *rows]))
+    options = ("--model", folder, "--backend", "fp32", "--threshold", threshold, "--json")
+    assert set(labels) == {0, 1}
+    assert json.loads(cli("evaluate", tmp_path / "pairs.csv", *options)[1])["accuracy"] == 1
+
+
+@pytest.mark.parametrize("remembered", [None, "entailment"])
+def test_a_cross_encoder_trained_from_it_is_a_paraphrase_model(cli, folder, labelled_file, tmp_path, remembered):
+    paradetect.load(folder, positive_label=remembered).save_pretrained(tmp_path / "start")
+    options = ("--from", tmp_path / "start", "--data", labelled_file, "--epochs", 1)
+    status, _, err = cli("train", "cross-encoder", "--output", tmp_path / "model", *options)
+    assert status == 0, err
+    trained = paradetect.load(tmp_path / "model")
+    assert not trained.is_entailment_model and "relation" not in trained(A, B)

@@ -1,5 +1,7 @@
+import copy
 import itertools
 import json
+import pickle
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -104,6 +106,29 @@ def test_bad_options_are_refused(detectors, options):
         detectors["gru"](A, B, **options)
 
 
+def test_a_mistyped_option_of_load_lists_the_known_ones():
+    with pytest.raises(InputError, match=r"no option 'treshold'.*threshold, explain"):
+        paradetect.load("ensemble", treshold=0.9)
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda detect: pickle.loads(pickle.dumps(detect))])
+@pytest.mark.parametrize(("name", "backend"), [*((name, "auto") for name in tiny.BUILDERS), ("cross-encoder", "onnx")])
+def test_a_copy_keeps_the_scores_and_the_options(folders, duplicate, name, backend):
+    detect = paradetect.load(folders[name], backend=backend, threshold=0.01, explain=True, device="cpu")
+    expected = detect(tiny.PAIRS)
+    copied = duplicate(detect)
+    assert copied.backend == detect.backend and copied(tiny.PAIRS) == expected
+
+
+def test_a_data_set_is_mapped_in_several_processes(detectors):
+    detect = detectors["cross-encoder"]
+    pairs = tiny.labelled_pairs(8).pairs
+    dataset = datasets.Dataset.from_list([{"a": a, "b": b} for a, b in pairs])
+    expected = scores(detect(pairs))
+    mapped = dataset.map(lambda batch: {"score": scores(detect(batch["a"], batch["b"]))}, batched=True, num_proc=2)
+    assert list(mapped["score"]) == pytest.approx(expected, abs=1e-5)
+
+
 @given(pairs=st.lists(st.tuples(sentences, sentences), min_size=1, max_size=8))
 def test_neither_order_nor_batch_nor_spacing_changes_a_score(detect, pairs):
     together = detect(pairs)
@@ -117,6 +142,14 @@ def test_identical_texts_score_exactly_one(detect):
         "score": 1,
         "truncated": False,
     }
+
+
+@pytest.mark.parametrize("pair", [("5 MW", "5 mW"), ("the Cat", "the cat")])
+def test_texts_that_differ_in_case_reach_a_transformer_as_they_are(detectors, pair):
+    detect = detectors["cross-encoder"]
+    expected = tiny.probability(detect.model, detect.tokenizer, *pair)
+    assert detect(*pair)["score"] == pytest.approx(expected, abs=1e-5)
+    assert expected != pytest.approx(tiny.probability(detect.model, detect.tokenizer, pair[1], pair[1]), abs=1e-4)
 
 
 def test_repeats_and_both_orders_cost_one_forward_pass(detectors):
@@ -168,6 +201,7 @@ def test_unknown_text_warns_and_never_matches(detect, pair):
     assert result["label"] == "not_paraphrase" and "vocabulary" in result["warning"]
 
 
+@pytest.mark.filterwarnings("ignore::paradetect.SeveralSentencesWarning")
 def test_a_shared_opening_does_not_hide_unknown_text(detectors):
     shared = "The cat sees the dog. " * 12
     with pytest.warns(UnknownTextWarning):

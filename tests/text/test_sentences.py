@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paradetect.text.sentences import sentence_spans, split_at_stops
+from paradetect.text.sentences import sentence_spans
+from paradetect.text.stops import split_at_stops
 
 
 def sentences(text):

@@ -9,13 +9,13 @@ from huggingface_hub import SpaceCardData
 
 from ..cache.folders import content_key
 from ..errors import InputError
-from ..hub.upload import upload
+from .upload import upload
 
 # Our names for the hardware, and the Hub's.
 HARDWARE = {"cpu": "cpu-basic", "zerogpu": "zero-a10g"}
 _STAMP = ".paradetect-space"
 _APP = """from paradetect.demo.app import launch
-from .models import Models
+from paradetect.demo.models import Models
 
 launch(Models.load(device="cpu"))
 """
@@ -45,7 +45,7 @@ def write_space(folder: str | Path, hardware: str = "cpu") -> None:
     package = Path(__file__).resolve().parents[1]
     if folder.is_relative_to(package):
         raise InputError(f"{folder} is inside the package that it would hold: choose another folder.")
-    # An untouched earlier export may be replaced, so that a failed --push can be run again.
+    # An untouched earlier export may be replaced, so that a failed upload can be run again.
     if folder.exists() and not (folder.is_dir() and _is_replaceable(folder)):
         raise InputError(f"{folder} holds other files or edits: choose a new folder.")
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -85,20 +85,24 @@ def push_space(folder: str | Path, repo_id: str, hardware: str = "cpu", private:
 def _write_files(folder: Path, hardware: str) -> None:
     distribution = metadata.distribution("paradetect")
     requirements = [line for line in distribution.requires or () if "extra ==" not in line]
+    app, python_version = _APP, "3.11"
+    if hardware == "zerogpu":
+        app, python_version = _ZEROGPU + _APP, "3.12"
+        requirements.append("spaces")
     front_matter = SpaceCardData(
         title="paradetect",
         emoji="🔁",
         short_description="Do these two texts say the same thing?",
         sdk="gradio",
         sdk_version=metadata.version("gradio"),
-        python_version="3.12" if hardware == "zerogpu" else "3.11",
+        python_version=python_version,
         app_file="app.py",
         license="other",
     )
     files = {
         "README.md": _CARD.format(front_matter=front_matter.to_yaml()),
-        "app.py": _ZEROGPU + _APP if hardware == "zerogpu" else _APP,
-        "requirements.txt": "\n".join(requirements + ["spaces"] * (hardware == "zerogpu")) + "\n",
+        "app.py": app,
+        "requirements.txt": "\n".join(requirements) + "\n",
     }
     files |= {path.name: path.read_text() for path in distribution.files or () if path.name in ("LICENSE", "NOTICE")}
     for name, text in files.items():

@@ -11,14 +11,16 @@ from safetensors.torch import load_file, save_file
 
 from paradetect.checkpoints.adapter import ADAPTER_NAME
 from paradetect.checkpoints.catalog import BUNDLED
+from paradetect.configuration.saving import write_json
 from paradetect.hub.cards import RECORD_NAME, write_card, write_record
-from paradetect.hub.export import write_json
 from paradetect.scoring.metrics import measure
 from paradetect.training import gru
 from paradetect.training.cosine import calibrate
 from paradetect.training.cross_encoder import CrossEncoderSettings, train_cross_encoder
 from paradetect.training.ensemble import STEM_LENGTH, EnsembleSettings, load_member, train_ensemble
+from paradetect.training.settings import StrictSettings
 from paradetect.training.siamese import SiameseSettings, train_siamese
+from paradetect.training.strict import train_strict
 
 from . import corpora
 from .accuracy import TEST_SETS, scores_of
@@ -29,6 +31,11 @@ TRANSLATIONS = (
     *("europarl", "tatoeba", "multi30k", "newstest2008-2012", "newstest2008-2012", "newsdiscuss2015"),
     *("ntrex", "flores-devtest", "pud", "tico19"),
 )
+STRICT_TEST_SETS = {
+    "PAWS dev": "pairs/paws-dev.tsv.gz",
+    "arXivEdits test": "pairs/arxivedits-test.tsv.gz",
+    "MRPC test": corpora.MRPC_TEST,
+}
 
 
 def gru_settings(data: Path) -> gru.GruSettings:
@@ -62,6 +69,19 @@ def default_settings(data: Path) -> CrossEncoderSettings:
         frozen_layers=3,
         max_tokens=160,
         max_held_out=250,
+    )
+
+
+def strict_settings(data: Path) -> StrictSettings:
+    """No corpus here forbids commercial use."""
+    return StrictSettings(
+        data=[f"{data}/pairs/paws-train.tsv.gz@8500"],
+        positives=[f"{data}/pairs/wmt-references-train.tsv.gz@1100"],
+        entailment=[
+            f"{data}/entailment/vitaminc-train.tsv.gz@900",
+            f"{data}/entailment/new-protocols-train.tsv.gz@600",
+        ],
+        learning_rate=6e-4,
     )
 
 
@@ -100,11 +120,24 @@ def bundle_ensemble(data: Path) -> None:
 
 def bundle_default(data: Path) -> None:
     run = trained("default", train_cross_encoder, default_settings(data))
-    _start_folder("default", run)
-    shutil.copy(run / ADAPTER_NAME, BUNDLED / "default")
-    tests = {name: corpora.pairs(data, path) for name, path in TEST_SETS.items()}
-    figures = {name: str(measure(test.labels, scores_of("default", test))) for name, test in tests.items()}
-    _write_card("default", figures, ["It is the default model of paradetect, for English."])
+    _bundle_adapter("default", run, data, TEST_SETS, ["It is the default model of paradetect, for English."])
+
+
+def bundle_strict(data: Path) -> None:
+    run = trained("strict", train_strict, strict_settings(data))
+    notes = [
+        "It is the strict model of paradetect, for English.",
+        "MRPC's raters accepted pairs that drop or add a detail, so a strict model is expected to disagree with them.",
+    ]
+    _bundle_adapter("strict", run, data, STRICT_TEST_SETS, notes)
+
+
+def _bundle_adapter(name: str, run: Path, data: Path, test_sets: dict[str, str], notes: list[str]) -> None:
+    _start_folder(name, run)
+    shutil.copy(run / ADAPTER_NAME, BUNDLED / name)
+    tests = {title: corpora.pairs(data, path) for title, path in test_sets.items()}
+    figures = {title: str(measure(test.labels, scores_of(name, test))) for title, test in tests.items()}
+    _write_card(name, figures, notes)
 
 
 def _start_folder(name: str, run: Path) -> None:
@@ -137,6 +170,7 @@ def _write_card(name: str, tests: dict[str, str], notes: list[str]) -> None:
 
 if __name__ == "__main__":
     options = corpora.parser(__doc__)
-    options.add_argument("model", choices=["ensemble", "default"])
+    bundlers = {"ensemble": bundle_ensemble, "default": bundle_default, "strict": bundle_strict}
+    options.add_argument("model", choices=bundlers)
     arguments = options.parse_args()
-    {"ensemble": bundle_ensemble, "default": bundle_default}[arguments.model](arguments.data)
+    bundlers[arguments.model](arguments.data)

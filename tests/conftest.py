@@ -1,7 +1,13 @@
-"""Tiny models, built once a test run."""
+"""Tiny models, built once a test run.
+
+PARADETECT_TEST_BF16=on or off runs the tests as on a processor with or without native bf16.
+"""
 
 import json
+import os
 import shutil
+import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -11,24 +17,37 @@ from playwright.sync_api import sync_playwright
 
 import paradetect
 from paradetect.cli import main
+from paradetect.pipeline import hardware
 from tests import tiny
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
 
 
-@pytest.fixture(scope="session", autouse=True)
-def own_cache(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PARADETECT_CACHE", str(tmp_path_factory.mktemp("cache")))
-        yield
+def pytest_configure(config):
+    """A hook and no fixture, so that it also holds for the examples in the package's docstrings."""
+    cache = tempfile.TemporaryDirectory(prefix="paradetect-cache-")
+    config.add_cleanup(cache.cleanup)
+    os.environ["PARADETECT_CACHE"] = cache.name
+    if choice := os.environ.get("PARADETECT_TEST_BF16"):
+        if choice not in ("on", "off"):
+            raise pytest.UsageError(f"PARADETECT_TEST_BF16 is on or off, not {choice!r}.")
+        force_native_bf16(choice == "on")
+
+
+def force_native_bf16(native):
+    """Replace `has_native_bf16` in its module, and wherever it has been imported. Child processes keep the real one."""
+    real = hardware.has_native_bf16
+    for name, module in list(sys.modules.items()):
+        if name.startswith("paradetect.") and vars(module).get("has_native_bf16") is real:
+            module.has_native_bf16 = lambda device: native
 
 
 @pytest.fixture(scope="session")
 def shared_data():
     folder = Path(__file__).parents[2] / "shared" / "data"
     if not folder.is_dir():
-        pytest.skip("the corpora in ../shared/data are not here")
+        pytest.skip("to run this test, put the corpora in ../shared/data, beside the checkout")
     return folder
 
 
@@ -62,7 +81,7 @@ def ensemble():
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if chromium is None:
-        pytest.skip("Chromium is not on the PATH")
+        pytest.skip("to run this test, put Chromium on the PATH, as `apt-get install chromium` does")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import gradio as gr
 
-from ..defaults import DUPLICATE_DUPLICATE_THRESHOLD
+from ..defaults import DUPLICATE_THRESHOLD
 from ..duplicates.table import DedupeSummary, TextColumn, dedupe_table
 from ..errors import InputError
 from ..files.tables.table import count_of
@@ -32,7 +32,7 @@ def add_tab(models: Models) -> None:
         lines: str | None = "",
         file: str | None = None,
         column: str | None = "",
-        threshold: float = DUPLICATE_DUPLICATE_THRESHOLD,
+        threshold: float = DUPLICATE_THRESHOLD,
         drop: bool = False,
         output_format: str = "xlsx",
         progress: gr.Progress = gr.Progress(),  # noqa: B008 (how Gradio asks for one)
@@ -65,7 +65,7 @@ def add_tab(models: Models) -> None:
             upload = gr.File(label="Table or list", height=255, min_width=280, elem_id="upload-rows")
         with gr.Row():
             column = gr.Textbox("", label="Column", placeholder="Found by name")
-            threshold = gr.Slider(0, 1, DUPLICATE_DUPLICATE_THRESHOLD, step=0.01, label="Threshold")
+            threshold = gr.Slider(0, 1, DUPLICATE_THRESHOLD, step=0.01, label="Threshold")
             output_format = gr.Radio(FORMATS, value=FORMATS[0], label="Download as", min_width=280)
             drop = gr.Checkbox(label="Only the kept rows")
         button = gr.Button("Find duplicates", variant="primary")

@@ -21,7 +21,7 @@ class Command(TyperCommand):
         if parameter is None:
             flag = f"--{name.replace('_', '-')}"
         elif parameter.param_type_name == "argument":
-            return parameter.human_readable_name.upper()
+            return (parameter.metavar or name).upper()
         else:
             flag = parameter.opts[0]
 

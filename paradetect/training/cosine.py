@@ -19,7 +19,7 @@ def encode_pairs(tokenizer: PreTrainedTokenizerBase, data: PairSet) -> dict[str,
 
 def batched_inputs(tokenizer: PreTrainedTokenizerBase, data: PairSet) -> Iterator[dict[str, torch.Tensor]]:
     for start in range(0, len(data), BATCH_SIZE):
-        yield encode_pairs(tokenizer, data.take(range(len(data))[start : start + BATCH_SIZE]))
+        yield encode_pairs(tokenizer, data.take(range(start, min(start + BATCH_SIZE, len(data)))))
 
 
 @torch.no_grad()

@@ -1,9 +1,6 @@
 """Fine-tune a transformer that reads both texts at once, with LoRA or in full."""
 
 import math
-import os
-from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -23,63 +20,39 @@ from ..pipeline.classifiers import positive_index, token_limit
 from ..pipeline.focus import spell_out_notation
 from ..pipeline.readability import is_latin
 from ..scoring.metrics import measure
-from .data.corpora import MRPC_TRAIN, PairSet, public_name, report
-from .data.mix import build_mix, split_count
+from .data.corpora import PairSet, public_name, report
+from .data.mix import build_mix
+from .data.sources import as_sources, split_count
 from .loop import Task, plan_batches, train, world_size
 from .lora import head_weights, last_linear, load_start, lora_factors, make_trainable
-from .run import Run, check_positive, read_record
+from .recipe import Output, Record, recipe
+from .run import Run, read_record
+from .settings import BACKBONE, HUB_MIX, CrossEncoderSettings
 
-BACKBONE = "cross-encoder/nli-deberta-v3-xsmall"
 BACKBONE_REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
-HUB_MIX = (
-    f"{MRPC_TRAIN}@7600",
-    "hf:google-research-datasets/paws:labeled_final:train@15000",
-    "hf:nyu-mll/glue:qqp:train@28000",
-)
 HUB_MIX_MINIMAL_PAIRS = 20_000
 # Fewer held-out pairs than this say too little about how sure the model should be.
 MIN_PAIRS_TO_CALIBRATE = 500
+# A few hundred pairs need several passes to make enough steps.
+MIN_EXAMPLES_SEEN = 2000
+MAX_EPOCHS = 5
+VALIDATIONS = 5
 Rows = list[dict[str, list]]
 
 
-@dataclass(frozen=True)
-class CrossEncoderSettings:
-    """docs/training.md explains each setting."""
-
-    start: str = BACKBONE
-    data: Sequence[str] = HUB_MIX
-    columns: Sequence[str] | None = None
-    sentences: Sequence[str] = ()
-    minimal_pairs: int | None = None
-    full: bool = False
-    rank: int = 16
-    frozen_layers: int = 0
-    learning_rate: float | None = None
-    batch_size: int = 32
-    epochs: int | None = None
-    max_tokens: int = 256
-    max_held_out: int = 300
-    positive_label: str | None = None
-    seed: int = 0
-
-    def __post_init__(self) -> None:
-        check_positive(self, "rank", "learning_rate", "batch_size", "epochs", "max_tokens", "max_held_out")
-
-
-def train_cross_encoder(output: str | os.PathLike[str], settings: CrossEncoderSettings) -> dict[str, Any]:
-    """Train into the folder `output`, or go on with the run that stopped there. Returns the run's record."""
-    files = [*(split_count(source)[0] for source in settings.data), *settings.sentences]
-    run = Run(output, "cross-encoder", settings, files)
-    start = resolve_model(settings.start)
+@recipe(CrossEncoderSettings)
+def train_cross_encoder(output: Output, settings: CrossEncoderSettings) -> Record:
+    """Fine-tune a transformer on labelled pairs, and save it in the folder `output`."""
+    data, sentences = as_sources(settings.data), as_sources(settings.sentences)
+    run = Run(output, "cross-encoder", settings, [*(split_count(source)[0] for source in data), *sentences])
+    start = resolve_model(str(settings.start))
     revision = BACKBONE_REVISION if start == BACKBONE else None
     classifier, tokenizer = _load(start, revision, settings.positive_label)
 
     minimal_pairs = settings.minimal_pairs
     if minimal_pairs is None:
-        minimal_pairs = HUB_MIX_MINIMAL_PAIRS if settings.data == HUB_MIX or settings.sentences else 0
-    mix, held_out = build_mix(
-        settings.data, settings.columns, settings.sentences, minimal_pairs, settings.max_held_out, settings.seed
-    )
+        minimal_pairs = HUB_MIX_MINIMAL_PAIRS if data == HUB_MIX or sentences else 0
+    mix, held_out = build_mix(data, settings.columns, sentences, minimal_pairs, settings.max_held_out, settings.seed)
     classifier.config.paradetect_latin_only &= is_latin(text for text, _ in mix.pairs)
     limit = token_limit(classifier, tokenizer)
     rows, labels = _encode(tokenizer, mix, min(settings.max_tokens, limit), "training")
@@ -89,26 +62,32 @@ def train_cross_encoder(output: str | os.PathLike[str], settings: CrossEncoderSe
     if supports_lean_forward(classifier):
         _use_lean_forward(classifier)
     model = make_trainable(classifier, None if settings.full else settings.rank, settings.frozen_layers)
+    if run.format_version == 1 and settings.full:
+        # The checkpoints of such a run hold the optimizer's state for DeBERTa's shared LayerNorm, which it trained.
+        for name, weight in model.named_parameters():
+            if ".encoder.LayerNorm." in name:
+                weight.requires_grad_(True)
 
     def log_odds() -> dict[str, np.ndarray]:
         return {name: _log_odds(model, rows, tokenizer.pad_token_id) for name, (rows, _) in validation.items()}
 
     def validate() -> dict[str, float]:
         right = {name: (found >= 0) == validation[name][1] for name, found in log_odds().items()}
-        each = {f"accuracy {name}": float(hits.mean()) for name, hits in right.items() if len(right) > 1}
-        return {"accuracy": float(np.concatenate(list(right.values())).mean()), **each}
+        figures = {"accuracy": float(np.concatenate(list(right.values())).mean())}
+        if len(right) > 1:
+            figures |= {f"accuracy {name}": float(hits.mean()) for name, hits in right.items()}
+        return figures
 
     def collate(batch: list[int]) -> dict[str, Tensor]:
         inputs = pad([rows[row] for row in batch], tokenizer.pad_token_id)
         return inputs | {"labels": torch.tensor([labels[row] for row in batch])}
 
-    # A few hundred pairs need several passes to make enough steps.
-    epochs = settings.epochs or min(5, math.ceil(2000 / len(rows)))
+    epochs = settings.epochs or min(MAX_EPOCHS, math.ceil(MIN_EXAMPLES_SEEN / len(rows)))
     plan = plan_batches([len(row["input_ids"]) for row in rows], settings.batch_size, epochs, settings.seed)
     trainable = [weight for weight in model.parameters() if weight.requires_grad]
     rate = settings.learning_rate or (4e-5 if settings.full else 8e-4)
     optimizer = torch.optim.AdamW(trainable, lr=rate, betas=(0.9, 0.98), weight_decay=0.01)
-    eval_steps = max(1, math.ceil(len(plan) / world_size() / 5))
+    eval_steps = max(1, math.ceil(len(plan) / world_size() / VALIDATIONS))
     curves = train(
         Task(model, optimizer, plan, collate, validate),
         run.checkpoints,

@@ -1,5 +1,6 @@
 """Plot what a training run logged."""
 
+import math
 from pathlib import Path
 
 from ..extras import require
@@ -10,7 +11,7 @@ def plot_curves(curves: list[dict[str, float]], path: Path) -> None:
     logged = dict.fromkeys(name for entry in curves for name in entry if name.startswith("eval_"))
     names = ["loss", *logged]
     columns = min(len(names), 3)
-    rows = -(-len(names) // columns)
+    rows = math.ceil(len(names) / columns)
     figure = require("matplotlib.figure", "train").Figure(figsize=(3.6 * columns, 2.8 * rows), layout="constrained")
     for index, name in enumerate(names, start=1):
         points = [(entry["step"], entry[name]) for entry in curves if name in entry]

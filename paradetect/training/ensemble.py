@@ -1,10 +1,8 @@
 """Fit the ensemble's logistic regression (Ferguson, section 2.4)."""
 
 import copy
-import os
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -16,7 +14,7 @@ from transformers import AutoTokenizer
 
 from ..checkpoints.catalog import resolve_model
 from ..configuration.ensemble import FEATURE_NAMES, EnsembleConfig
-from ..errors import InputError
+from ..errors import InputError, option
 from ..hub.failures import explained_hub_errors
 from ..modeling.ensemble import EnsembleModel
 from ..modeling.gru import GruEncoder
@@ -25,8 +23,11 @@ from ..pipeline.hardware import best_device
 from ..tokenization.ensemble import EnsembleTokenizer
 from ..tokenization.word import WordTokenizer
 from .cosine import model_outputs
-from .data.corpora import MRPC_TRAIN, PairSet, read_training_pairs
-from .run import Run, check_positive, read_record, saving
+from .data.corpora import PairSet, read_training_pairs
+from .data.sources import as_sources
+from .recipe import Output, Record, recipe
+from .run import Run, read_record, saving
+from .settings import EnsembleSettings
 
 Member = tuple[GruEncoder | SiameseModel, WordTokenizer]
 STRENGTHS = np.logspace(-3, 3, 13)
@@ -35,30 +36,17 @@ FOLDS = 5
 STEM_LENGTH = 4
 
 
-@dataclass(frozen=True)
-class EnsembleSettings:
-    """A member is a bundled name, a folder or a Hub id; None leaves it out."""
-
-    data: Sequence[str] = (MRPC_TRAIN,)
-    columns: Sequence[str] | None = None
-    gru: str | None = "gru"
-    siamese: str | None = "siamese"
-    features: Sequence[str] = FEATURE_NAMES
-    stem_length: int | None = None
-    seed: int = 0
-
-    def __post_init__(self) -> None:
-        check_positive(self, "stem_length")
-
-
-def train_ensemble(output: str | os.PathLike[str], settings: EnsembleSettings) -> dict[str, Any]:
-    """Fit an ensemble and save it, members included, in the folder `output`. Returns the run's record."""
-    run = Run(output, "ensemble", settings, settings.data)
+@recipe(EnsembleSettings)
+def train_ensemble(output: Output, settings: EnsembleSettings) -> Record:
+    """Fit the ensemble on labelled pairs, and save it with its members in `output`. None leaves a member out."""
+    features = FEATURE_NAMES if settings.features is None else settings.features
+    run = Run(output, "ensemble", replace(settings, features=features), as_sources(settings.data))
     data = read_training_pairs(settings.data, settings.columns)
-    sources = {name: resolve_model(source) for name in ("gru", "siamese") if (source := getattr(settings, name))}
+    named = {"gru": settings.gru, "siamese": settings.siamese}
+    sources = {name: resolve_model(str(source)) for name, source in named.items() if source}
     members = {name: load_member(name, source) for name, source in sources.items()}
     model, tokenizer, figures = fit_ensemble(
-        data, **members, features=settings.features, stem_length=settings.stem_length, seed=settings.seed
+        data, **members, features=features, stem_length=settings.stem_length, seed=settings.seed
     )
 
     records = {name: read_record(source) for name, source in sources.items()}
@@ -69,7 +57,7 @@ def load_member(name: str, source: str) -> Member:
     model_class = GruEncoder if name == "gru" else SiameseModel
     with explained_hub_errors(source):
         if model_class.config_class.get_config_dict(source)[0].get("model_type") != f"paradetect-{name}":
-            raise InputError(f"{source} is not a {name} model: give the output of `paradetect train {name}`.")
+            raise InputError(f"{source} is not a {name} model: give {option(name)} one that the {name} recipe trained.")
         return model_class.from_pretrained(source), AutoTokenizer.from_pretrained(source)
 
 

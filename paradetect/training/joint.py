@@ -47,7 +47,8 @@ class JointModel(nn.Module):
     def rebalance(self, perplexity: float, auc: float) -> float:
         fit = self.last_fit.new_tensor([-perplexity, auc])
         if not self.last_fit.isnan().any():
-            self.pair_weight *= self.adjustment if (fit > self.last_fit).all() else 1 / self.adjustment
+            both_improved = (fit > self.last_fit).all()
+            self.pair_weight *= self.adjustment if both_improved else 1 / self.adjustment
         self.last_fit.copy_(fit)
         return self.pair_weight.item()
 
@@ -61,9 +62,10 @@ def joint_task(
     # Not by length: pairs of like length would hide from the ranking what length says of a label.
     batches = plan_batches([0] * len(pairs), PAIR_BATCH_SIZE, math.ceil(len(translation.plan) / epoch), seed)
 
-    def collate(step: list[int]) -> dict[str, Any]:
-        batch = pairs.take(batches[step[0]])
-        translations = translation.collate(translation.plan[step[0]])
+    def collate(planned: list[int]) -> dict[str, Any]:
+        (step,) = planned
+        batch = pairs.take(batches[step])
+        translations = translation.collate(translation.plan[step])
         return {
             "translations": translations,
             "pairs": encode_pairs(tokenizer, batch),
@@ -75,6 +77,5 @@ def joint_task(
         return found | {"pair_weight": model.rebalance(found["perplexity"], found["pair_auc"])}
 
     plan = [[step] for step in range(len(translation.plan))]
-    return replace(translation, model=model, plan=plan, collate=collate, validate=validate), max(
-        1, epoch // world_size()
-    )
+    task = replace(translation, model=model, plan=plan, collate=collate, validate=validate)
+    return task, max(1, epoch // world_size())

@@ -95,7 +95,7 @@ def train(task: Task, checkpoints: Path, seed: int, eval_steps: int, **arguments
         if not last:
             before = trainer.evaluate()
             (checkpoints / "before.json").write_text(json.dumps({"step": 0, **before}))
-        trainer.train(resume_from_checkpoint=last and str(last))
+        trainer.train(resume_from_checkpoint=str(last) if last else None)
     trainer.accelerator.wait_for_everyone()
     trainer.accelerator.unwrap_model(task.model, keep_fp32_wrapper=False).eval()
     return [json.loads((checkpoints / "before.json").read_text()), *trainer.state.log_history]
@@ -129,7 +129,8 @@ class _TaskTrainer(Trainer):
 
 
 def _last_whole_checkpoint(folder: Path, tidy: bool) -> Path | None:
-    for checkpoint in sorted(folder.glob("checkpoint-*"), key=lambda path: -int(path.name.split("-")[1])):
+    by_step = {int(path.name.removeprefix("checkpoint-")): path for path in folder.glob("checkpoint-*")}
+    for _, checkpoint in sorted(by_step.items(), reverse=True):
         try:
             # Trainer writes this file last, so a kill during a save leaves it absent or cut short.
             json.loads((checkpoint / "trainer_state.json").read_text())

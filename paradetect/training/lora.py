@@ -1,6 +1,5 @@
 """What the transformer recipes share: the model to start from, and the choice of the weights that learn."""
 
-import re
 from typing import Any
 
 import torch
@@ -49,23 +48,41 @@ def head_weights(model: PreTrainedModel) -> dict[str, Tensor]:
 
 def make_trainable(model: PreTrainedModel, rank: int | None, frozen_layers: int) -> Any:
     """`model` with a LoRA adapter of this rank on its upper layers. Without a rank, their own weights learn."""
-
-    def is_frozen(name: str) -> bool:
-        depth = re.search(r"\.(\d+)\.", name)
-        return int(depth[1]) < frozen_layers if depth else "embeddings" in name and frozen_layers > 0
-
+    frozen = _weights_up_to(model, frozen_layers)
     if rank is None:
         for name, weight in model.named_parameters():
-            weight.requires_grad_(not is_frozen(name))
+            weight.requires_grad_(name not in frozen)
         return model
     heads = head_names(model)
     linear = [name for name, module in model.named_modules() if isinstance(module, nn.Linear)]
-    targets = [name for name in linear if not name.startswith(heads) and not is_frozen(name)]
+    targets = [name for name in linear if not name.startswith(heads) and f"{name}.weight" not in frozen]
     if not targets:
         raise InputError(f"{option('frozen_layers', frozen_layers)} leaves no layer to train: lower it.")
     peft = require("peft", "train")
     config = peft.LoraConfig(r=rank, lora_alpha=rank, target_modules=targets, modules_to_save=heads)
     return peft.get_peft_model(model, config)
+
+
+def _weights_up_to(model: PreTrainedModel, depth: int) -> set[str]:
+    """The weights on which the lowest `depth` layers depend, found by following a gradient back from them.
+
+    Names cannot tell: every layer of DeBERTa reads the relative positions and their LayerNorm, which belong to none.
+    """
+    if depth == 0:
+        return set()
+    count = model.config.num_hidden_layers
+    stacks = [part for part in model.base_model.modules() if isinstance(part, nn.ModuleList) and len(part) == count]
+    if not stacks:
+        raise InputError(f"The layers of this model share their weights: leave out {option('frozen_layers')}.")
+    model.requires_grad_(True)
+    outputs = []
+    top_layer = stacks[0][min(depth, count) - 1]
+    with top_layer.register_forward_hook(lambda _layer, _inputs, output: outputs.append(output)), torch.enable_grad():
+        model.base_model(input_ids=torch.ones(1, 2, dtype=torch.long, device=model.device))
+    states = outputs[0][0] if isinstance(outputs[0], tuple) else outputs[0]
+    weights = dict(model.named_parameters())
+    gradients = torch.autograd.grad(states, list(weights.values()), torch.ones_like(states), allow_unused=True)
+    return {name for name, gradient in zip(weights, gradients, strict=True) if gradient is not None}
 
 
 def lora_factors(model: nn.Module) -> dict[str, Tensor]:

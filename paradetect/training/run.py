@@ -3,23 +3,26 @@
 import json
 import os
 import shutil
-from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Iterable
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from transformers import set_seed
 
 from ..cache.folders import content_key
-from ..errors import InputError
+from ..errors import InputError, option
 from ..files import atomic_write
 from ..hub.cards import RECORD_NAME, write_card, write_record
 from ..pipeline.hardware import best_device, describe_hardware
 from .curves import plot_curves
 from .data.corpora import public_name, report
+from .data.sources import InMemory, split_count
 from .loop import world_size
 
 RECORD_VERSION = 1
+# Of an unfinished run. Version 1 sampled Hub translations and froze layers in other ways, and goes on as it began.
+RUN_VERSION = 2
 
 
 def is_main_process() -> bool:
@@ -29,37 +32,46 @@ def is_main_process() -> bool:
 class Run:
     """Guards `output`, so that a run neither overwrites a model nor resumes from another run's checkpoint.
 
-    `settings` is the recipe's dataclass, and `sources` are the files, folders and Hub names that it reads.
+    `settings` is the recipe's dataclass, and `sources` are what it reads. Files and data in memory count by content.
     """
 
-    def __init__(self, output: str | os.PathLike[str], recipe: str, settings: Any, sources: Sequence[str]) -> None:
+    def __init__(self, output: str | os.PathLike[str], recipe: str, settings: Any, sources: Iterable[Any]) -> None:
         self.output = Path(output)
         self.checkpoints = self.output / "checkpoints"
         self.recipe = recipe
-        self.settings = {name: _without_paths(value) for name, value in asdict(settings).items()}
-        files = [Path(source) for source in sources if Path(source).is_file()]
-        self.key = content_key([recipe, json.dumps(self.settings), str(world_size()), *files])
+        self.settings = {field.name: _for_the_record(getattr(settings, field.name)) for field in fields(settings)}
+        contents: list[str | Path] = []
+        for source in sources:
+            if isinstance(source, InMemory):
+                contents.append(source.digest)
+            elif source and Path(source).is_file():
+                contents.append(Path(source))
+        self.key = content_key([recipe, json.dumps(self.settings), str(world_size()), *contents])
+        self.format_version = RUN_VERSION
         self._claim()
         set_seed(settings.seed)
 
     def _claim(self) -> None:
+        output = option("output")
         if self.output.is_file():
-            raise InputError(f"{self.output} is a file: give a folder as --output.")
+            raise InputError(f"{self.output} is a file: give a folder as {output}.")
         if (self.output / "config.json").exists():
-            raise InputError(f"{self.output} already holds a model: choose another --output, or delete it.")
+            raise InputError(f"{self.output} already holds a model: choose another {output}, or delete it.")
         marker = self.checkpoints / "run.json"
-        if marker.exists():
-            started = any(self.checkpoints.glob("checkpoint-*"))
-            if started and json.loads(marker.read_text())["key"] != self.key:
+        if not marker.exists():
+            if is_main_process() and self.output.exists() and any(self.output.iterdir()):
+                raise InputError(f"{self.output} is not empty: choose a new folder as {output}.")
+        elif any(self.checkpoints.glob("checkpoint-*")):
+            started = json.loads(marker.read_text())
+            if started["key"] != self.key:
                 raise InputError(
                     f"{self.output} holds an unfinished run with other settings or data: "
-                    "repeat that command to go on, or choose another --output."
+                    f"give the same again to go on, or choose another {output}."
                 )
-        elif is_main_process() and self.output.exists() and any(self.output.iterdir()):
-            raise InputError(f"{self.output} is not empty: choose a new folder as --output.")
+            self.format_version = started["format_version"]
         if is_main_process():
             with atomic_write(marker) as draft:
-                draft.write_text(json.dumps({"format_version": RECORD_VERSION, "key": self.key}))
+                draft.write_text(json.dumps({"format_version": self.format_version, "key": self.key}))
 
     def finish(self, save: Callable[[Path], None], **facts: Any) -> dict[str, Any]:
         """Publish what `save` writes, with the run's record, curves and model card. Returns the record."""
@@ -100,20 +112,16 @@ def saving(*parts: Any) -> Callable[[Path], None]:
     return save
 
 
-def _without_paths(value: Any) -> Any:
+def _for_the_record(value: Any) -> Any:
+    """A setting as a published folder may hold it: with no local path, and none of the text of data in memory."""
     if isinstance(value, list | tuple):
-        return [_without_paths(item) for item in value]
+        return [_for_the_record(item) for item in value]
+    if isinstance(value, InMemory):
+        return value.name
     if not isinstance(value, str) or os.sep not in value:
         return value
-    source, at, count = value.rpartition("@")
-    return public_name(source) + at + count if source and count.isdigit() else public_name(value)
-
-
-def check_positive(settings: Any, *names: str) -> None:
-    for name in names:
-        value = getattr(settings, name)
-        if value is not None and not value > 0:
-            raise InputError(f"--{name.replace('_', '-')} must be above 0, not {value}.")
+    source, count = split_count(value)
+    return f"{public_name(source)}@{count}" if count else public_name(source)
 
 
 def read_record(folder: str) -> dict[str, Any] | None:

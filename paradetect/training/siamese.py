@@ -1,10 +1,5 @@
 """Train the Siamese network with the contrastive loss (Ferguson, section 2.1)."""
 
-import os
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
-
 import torch
 
 from ..configuration.siamese import SiameseConfig
@@ -12,40 +7,23 @@ from ..modeling.siamese import SiameseModel
 from ..scoring.metrics import measure
 from ..tokenization.word import WordTokenizer
 from .cosine import calibrate, encode_pairs, model_outputs
-from .data.corpora import MRPC_TRAIN, read_training_pairs
-from .data.word_vectors import GLOVE, load_word_vectors
+from .data.corpora import read_training_pairs
+from .data.sources import as_sources
+from .data.word_vectors import load_word_vectors
 from .loop import Task, plan_batches, train, world_size
-from .run import Run, check_positive, saving
+from .recipe import Output, Record, recipe
+from .run import Run, saving
+from .settings import SiameseSettings
 
 HELD_OUT = 0.15
 
 
-@dataclass(frozen=True)
-class SiameseSettings:
-    """docs/training.md explains each setting."""
-
-    data: Sequence[str] = (MRPC_TRAIN,)
-    columns: Sequence[str] | None = None
-    vectors: str = GLOVE
-    embedding_size: int | None = None
-    vocab_size: int | None = None
-    hidden_size: int = 20
-    margin: float = 0.5
-    train_vectors: bool = False
-    learning_rate: float = 1e-3
-    batch_size: int = 64
-    epochs: int = 6
-    seed: int = 0
-
-    def __post_init__(self) -> None:
-        check_positive(self, "embedding_size", "vocab_size", "hidden_size", "margin", "learning_rate")
-        check_positive(self, "batch_size", "epochs")
-
-
-def train_siamese(output: str | os.PathLike[str], settings: SiameseSettings) -> dict[str, Any]:
-    """Train into the folder `output`, or go on with the run that stopped there. Returns the run's record."""
-    run = Run(output, "siamese", settings, [*settings.data, settings.vectors])
-    data = read_training_pairs(settings.data, settings.columns)
+@recipe(SiameseSettings)
+def train_siamese(output: Output, settings: SiameseSettings) -> Record:
+    """Train the Siamese network on labelled pairs, and save it in the folder `output`."""
+    sources = as_sources(settings.data)
+    run = Run(output, "siamese", settings, [*sources, settings.vectors])
+    data = read_training_pairs(sources, settings.columns)
     training, validation = data.split(HELD_OUT, settings.seed)
     model, tokenizer = build(settings)
 
@@ -81,7 +59,7 @@ def train_siamese(output: str | os.PathLike[str], settings: SiameseSettings) -> 
 
 def build(settings: SiameseSettings) -> tuple[SiameseModel, WordTokenizer]:
     """The untrained network over its word vectors, and its tokenizer."""
-    vectors = load_word_vectors(settings.vectors, settings.embedding_size, settings.vocab_size)
+    vectors = load_word_vectors(str(settings.vectors), settings.embedding_size, settings.vocab_size)
     table = vectors.table()
     config = SiameseConfig(
         vocab_size=len(table),

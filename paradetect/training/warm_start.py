@@ -41,7 +41,8 @@ def start_as_word_counter(encoder: GruEncoder, table: Tensor) -> None:
     directions = torch.nn.functional.normalize(torch.cat([directions, -directions])[:word_cells], dim=1)
     layer.recurrent.weight.zero_()
     layer.input.weight.zero_()
-    layer.input.weight[2 * cells : 2 * cells + word_cells] = GAIN * directions
+    _, _, candidate_weight = layer.input.weight.chunk(3)
+    candidate_weight[:word_cells] = GAIN * directions
 
     update_bias, _, candidate_bias = layer.input.bias.chunk(3)
     update_bias[:word_cells] = math.log(MEMORY_TOKENS - 1)

@@ -24,8 +24,9 @@ def easy_file(tmp_path):
     """The label is whether "red" is in both texts or in neither."""
     lines = ["text,text_pair,label"]
     for index, (text, text_pair) in enumerate(tiny.labelled_pairs(150).pairs):
-        text, text_pair = (side.replace("red", "big") + " red" * (index % 3 == 0) for side in (text, text_pair))
-        lines.append(f"{text},{text_pair},{int(index % 3 == 0)}")
+        ending, label = (" red", 1) if index % 3 == 0 else ("", 0)
+        text, text_pair = (side.replace("red", "big") + ending for side in (text, text_pair))
+        lines.append(f"{text},{text_pair},{label}")
     path = tmp_path / "mine.csv"
     path.write_text("\n".join(lines))
     return path

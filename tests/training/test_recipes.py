@@ -18,7 +18,7 @@ from transformers import AutoModel, AutoModelForSeq2SeqLM, AutoTokenizer
 import paradetect
 from paradetect import InputError
 from paradetect.configuration.ensemble import FEATURE_NAMES
-from paradetect.training import gru
+from paradetect.training import gru, loop
 from paradetect.training.data import corpora, word_vectors
 from paradetect.training.ensemble import fit_ensemble
 from paradetect.training.loop import plan_batches
@@ -51,8 +51,12 @@ def record(folder):
     return json.loads((folder / "training.json").read_text())
 
 
-def test_a_tiny_translation_model_learns_a_toy_task(cli, toy_run, files, tmp_path):
-    options = ["--optimizer", "adam", "--learning-rate", 0.01, "--epochs", 8, "--layers", 2, "--eval-steps", 200]
+@pytest.mark.parametrize("bf16", [False, True])
+def test_a_tiny_translation_model_learns_a_toy_task(cli, toy_run, files, tmp_path, monkeypatch, bf16):
+    monkeypatch.setattr(loop, "has_native_bf16", lambda device: bf16)
+    # Frequent validations let the rate decay. At a steady rate, the last step's perplexity depends on rounding.
+    options = ["--optimizer", "adam", "--learning-rate", 0.005, "--max-grad-norm", 1, "--eval-steps", 25]
+    options += ["--epochs", 20, "--layers", 2]
     status, out, err = cli(*toy_run, *options, "--test", files / "dev.tsv", "--output", tmp_path)
     assert status == 0, err
     assert record(tmp_path)["figures"]["test_perplexity"] < 1.1 and "BLEU" in out
@@ -105,7 +109,7 @@ def test_a_killed_run_goes_on_and_ends_as_an_unbroken_one(cli, toy_run, tmp_path
     assert status == 2 and "other settings" in err
     status, _, err = cli(*arguments, tmp_path / "killed")
     assert status == 0 and "Going on from checkpoint-" in err
-    cli(*arguments, tmp_path / "whole")
+    assert cli(*arguments, tmp_path / "whole")[0] == 0
     torch.testing.assert_close(*(load_file(tmp_path / name / "model.safetensors") for name in ("killed", "whole")))
     status, _, err = cli(*arguments, tmp_path / "whole")
     assert status == 2 and "already holds a model" in err
@@ -150,7 +154,9 @@ def test_the_warm_start_sums_words_and_keeps_short_texts_apart(files):
 
 @pytest.mark.parametrize("trainable", [False, True])
 def test_the_siamese_recipe_moves_the_vectors_only_when_asked(cli, files, labelled_file, tmp_path, trainable):
-    options = ["--vectors", files / "vectors.txt", "--data", labelled_file, *["--train-vectors"] * trainable]
+    options = ["--vectors", files / "vectors.txt", "--data", labelled_file]
+    if trainable:
+        options.append("--train-vectors")
     status, _, err = cli("train", "siamese", *options, "--hidden-size", 6, "--output", tmp_path)
     assert status == 0, err
     model = AutoModel.from_pretrained(tmp_path)
@@ -207,13 +213,14 @@ def test_translations_come_from_a_hub_data_set_in_any_languages(monkeypatch):
         ("koira", "Hund"),
     ]
     assert asked == [("org/set", "de-fi", "test")]
-    with pytest.raises(InputError, match="--languages"):
+    with pytest.raises(InputError, match="set languages="):
         corpora.read_translations("hf:org/set", ("en", "fr"))
 
 
 def test_batches_are_bucketed_by_length_and_cover_each_epoch():
     lengths = [row % 10 for row in range(200)]
     plan = plan_batches(lengths, batch_size=20, epochs=2, seed=0)
+    assert [len(batch) for batch in plan] == [20] * 20
     assert all(lengths[a] == lengths[b] for batch in plan for a, b in pairwise(batch))
     assert sorted(row for batch in plan for row in batch) == sorted(2 * list(range(200)))
 

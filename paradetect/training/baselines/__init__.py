@@ -1,6 +1,9 @@
 """The systems of Conati, Pickens and Gohel, as scikit-learn estimators whose samples are pairs of texts.
 
->>> NgramOverlapClassifier(n=1).fit(pairs, labels).predict([("A dog ran.", "A dog was running.")])
+>>> pairs = [("A dog ran home.", "A dog ran back home."), ("It rained.", "Prices rose.")]
+>>> classifier = NgramOverlapClassifier(n=1, mean_of="all").fit(pairs, [1, 0])
+>>> classifier.predict([("A dog ran.", "A dog ran off.")]).tolist()
+[1]
 """
 
 from .bert import PooledBertFeatures, TokenMeans, bert_system, pooled_bert_system

@@ -20,8 +20,6 @@ _COMPONENTS = 32
 
 
 class _BertFeatures(TransformerMixin, BaseEstimator):
-    """`cache` is a file in which each text's numbers are kept. Without one, every fit and transform runs the model."""
-
     def __init__(self, model: str = BERT, cache: Path | None = None) -> None:
         self.model, self.cache = model, cache
 
@@ -34,7 +32,12 @@ class _BertFeatures(TransformerMixin, BaseEstimator):
 
 
 class TokenMeans(_BertFeatures):
-    """Pairs -> (pairs, 2, tokens): each token's last-layer vector as one number, padded with zeros."""
+    """Pairs -> (pairs, 2, tokens): each token's last-layer vector as one number, padded with zeros.
+
+    Args:
+        model: A BERT model: a Hub id or a folder.
+        cache: A file that keeps each text's numbers. Without one, every fit and transform runs the model.
+    """
 
     def fit_transform(self, pairs: Pairs, labels: Any = None) -> np.ndarray:
         rows = self._states(pairs).token_means
@@ -54,7 +57,12 @@ class TokenMeans(_BertFeatures):
 
 
 class PooledBertFeatures(_BertFeatures):
-    """Compares the two texts' mean token vectors in four layers: by cosine, by distance, and by where they differ."""
+    """Compares the two texts' mean token vectors in four layers: by cosine, by distance, and by where they differ.
+
+    Args:
+        model: A BERT model: a Hub id or a folder.
+        cache: A file that keeps each text's numbers. Without one, every fit and transform runs the model.
+    """
 
     def fit_transform(self, pairs: Pairs, labels: Any = None) -> np.ndarray:
         pooled = self._states(pairs).pooled
@@ -79,7 +87,15 @@ class PooledBertFeatures(_BertFeatures):
 def bert_system(
     name: str, with_overlap: bool = False, model: str = BERT, cache: Path | None = None, seed: int = 0
 ) -> BaseEstimator:
-    """A row of Table 3. `with_overlap` averages its probability with a regression on overlap and length."""
+    """A row of the report's Table 3.
+
+    Args:
+        name: The classifier: "logistic", "random_forest", "adaboost" or "gradient_boosting".
+        with_overlap: Whether to average its probability with that of a regression on word overlap and length.
+        model: A BERT model: a Hub id or a folder.
+        cache: A file that keeps each text's numbers. Without one, every fit and transform runs the model.
+        seed: Fixes the classifier.
+    """
     system = make_pipeline(TokenMeans(model, cache), FunctionTransformer(outer_product), classifier(name, seed))
     if not with_overlap:
         return system
@@ -88,5 +104,14 @@ def bert_system(
 
 
 def pooled_bert_system(with_overlap: bool = False, model: str = BERT, cache: Path | None = None) -> Pipeline:
-    parts = [PooledBertFeatures(model, cache), *[FunctionTransformer(overlap_and_length)] * with_overlap]
+    """A logistic regression on pooled BERT vectors.
+
+    Args:
+        with_overlap: Whether to add word overlap and length as features.
+        model: A BERT model: a Hub id or a folder.
+        cache: A file that keeps each text's numbers. Without one, every fit and transform runs the model.
+    """
+    parts = [PooledBertFeatures(model, cache)]
+    if with_overlap:
+        parts.append(FunctionTransformer(overlap_and_length))
     return make_pipeline(make_union(*parts), StandardScaler(), searched_linear("logistic"))

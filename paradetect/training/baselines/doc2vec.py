@@ -14,7 +14,13 @@ from .lexical import Pairs, texts_of, words
 
 
 class Doc2VecVectors(TransformerMixin, BaseEstimator):
-    """Pairs -> (pairs, 2, width), from gensim's distributed bag of words. The report gives none of its settings."""
+    """Pairs -> (pairs, 2, width), from gensim's distributed bag of words. The report gives none of its settings.
+
+    Args:
+        width: Of a text's vector.
+        epochs: Passes over the texts, in fitting and for each new text.
+        seed: Fixes the vectors.
+    """
 
     def __init__(self, width: int = 40, epochs: int = 20, seed: int = 0) -> None:
         self.width, self.epochs, self.seed = width, epochs, seed
@@ -44,5 +50,10 @@ class Doc2VecVectors(TransformerMixin, BaseEstimator):
 
 
 def doc2vec_system(name: str, seed: int = 0) -> Pipeline:
-    """A row of Table 2: `name` is "svm", "logistic", "extra_trees" or "random_forest"."""
+    """A row of the report's Table 2.
+
+    Args:
+        name: The classifier: "svm", "logistic", "extra_trees" or "random_forest".
+        seed: Fixes the vectors and the classifier.
+    """
     return make_pipeline(Doc2VecVectors(seed=seed), FunctionTransformer(outer_product), classifier(name, seed))

@@ -14,7 +14,9 @@ from .lexical import Pairs, ngram_overlap
 class NgramOverlapClassifier(ClassifierMixin, BaseEstimator):
     """A pair is a paraphrase if its overlap is above the mean overlap of training pairs.
 
-    `mean_of` is "paraphrases", as the report says, or "all", which is what its figures point to.
+    Args:
+        n: How many words in a row make an n-gram.
+        mean_of: "paraphrases", as the report says, or "all", which is what its figures point to.
     """
 
     def __init__(self, n: int = 1, mean_of: str = "paraphrases") -> None:

@@ -19,9 +19,11 @@ class TfKldVectors(TransformerMixin, BaseEstimator):
     """Weighs each word and bigram by how much sharing it says about the label, and factorises the weighted counts.
 
     Args:
+        width: How many factors to keep.
         unlabelled: Pairs whose texts join the factorisation. With the test pairs, that is the transductive setting.
         smoothing: How many imagined pairs, shared at the rate of all terms, each term's two rates start from.
             With few, the weights of rare terms give the training labels away.
+        seed: Fixes the factorisation.
     """
 
     def __init__(self, width: int = 100, smoothing: float = 50, unlabelled: Pairs = (), seed: int = 0) -> None:
@@ -30,7 +32,8 @@ class TfKldVectors(TransformerMixin, BaseEstimator):
     def fit(self, pairs: Pairs, labels: ArrayLike) -> Self:
         self.counter_ = CountVectorizer(tokenizer=words, token_pattern=None, ngram_range=(1, 2))
         counts = self.counter_.fit_transform(texts_of([*pairs, *self.unlabelled]))
-        first, second = (counts[side : 2 * len(pairs) : 2].sign() for side in (0, 1))
+        has_term = counts[: 2 * len(pairs)].sign()
+        first, second = has_term[0::2], has_term[1::2]
 
         def shared_rate(label: int) -> np.ndarray:
             """For each term, the chance that one text of a pair with this label has it, given that the other does."""
@@ -56,6 +59,14 @@ class TfKldVectors(TransformerMixin, BaseEstimator):
 
 
 def tfkld_system(lexical: bool = True, unlabelled: Pairs = (), seed: int = 0) -> Pipeline:
-    by_hand = make_pipeline(FunctionTransformer(fine_grained), StandardScaler())
-    parts = [TfKldVectors(unlabelled=unlabelled, seed=seed), *[by_hand] * lexical]
+    """A linear SVM on TF-KLD vectors.
+
+    Args:
+        lexical: Whether to add features of the words that the two texts share.
+        unlabelled: Pairs whose texts join the factorisation.
+        seed: Fixes the factorisation.
+    """
+    parts = [TfKldVectors(unlabelled=unlabelled, seed=seed)]
+    if lexical:
+        parts.append(make_pipeline(FunctionTransformer(fine_grained), StandardScaler()))
     return make_pipeline(make_union(*parts), searched_linear("svm"))

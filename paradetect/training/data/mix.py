@@ -4,12 +4,13 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 
 from ...files import read_lines
 from ...text.normalization import normalize
 from .corpora import PairSet, public_name, read_training_pairs, report, sample
 from .minimal_pairs import generate
+from .sources import Source, split_count
 
 GENERATED = "generated"
 HELD_OUT = 0.2
@@ -19,15 +20,9 @@ SENTENCES_PER_FILE = 70_000
 _GENDERED = re.compile(r"\b(?:he|she|him|his|her|hers)\b", re.IGNORECASE)
 
 
-def split_count(source: str) -> tuple[str, int | None]:
-    """`SOURCE@N` asks for N pairs: a sample of a larger corpus, or a smaller one repeated."""
-    found = re.fullmatch(r"(.+)@([1-9]\d*)", source)
-    return (found[1], int(found[2])) if found else (source, None)
-
-
 def build_mix(
-    data: Sequence[str],
-    columns: Sequence[str] | None,
+    data: Sequence[Source],
+    columns: Sequence[str | int] | None,
     sentence_files: Sequence[str],
     minimal_pairs: int,
     max_held_out: int,
@@ -43,7 +38,9 @@ def build_mix(
         name = public_name(source)
         # In the order in which the pipeline will give them to the model.
         held = PairSet([(min(pair), max(pair)) for pair in held.pairs], held.labels)
-        held_out[name if name not in held_out else f"{name} ({len(held_out) + 1})"] = held
+        if name in held_out:
+            name = f"{name} ({len(held_out) + 1})"
+        held_out[name] = held
         corpora.append((corpus, count))
 
     # A pair that stands twice, in either order or in two corpora, must not be both held out and trained on.
@@ -53,7 +50,7 @@ def build_mix(
         rows = [row for row, pair in enumerate(corpus.pairs) if frozenset(pair) not in unseen]
         rng.shuffle(rows)
         material += corpus.take(rows)
-        training += corpus.take([rows[index % len(rows)] for index in range(count or len(rows)) if rows])
+        training += corpus.take(list(islice(cycle(rows), count or len(rows))))
 
     if minimal_pairs:
         generated = _generate(material, sentence_files, minimal_pairs, seed)

@@ -18,13 +18,14 @@ from tqdm.auto import tqdm
 from transformers import AutoModel, AutoTokenizer
 
 from ...cache.folders import cached_folder, content_key
-from ...errors import InputError
+from ...errors import InputError, option
 from ...files import read_lines
 from ...hub.failures import explained_hub_errors
 from ...pipeline.hardware import best_device
 from ...tokenization.vocabulary import PIECE_PREFIX, SPECIAL_TOKENS
+from .sources import GLOVE
 
-GLOVE = "glove"
+DEFAULT_WIDTH = 50
 ENCODER_PREFIX = "encoder:"
 WORD_PIECE_SOURCE = "google-bert/bert-base-uncased"
 # Other scripts are left out so that they count as unknown: their single letters would only mislead.
@@ -42,26 +43,30 @@ class WordVectors:
 
 
 def load_word_vectors(source: str, width: int | None = None, vocab_size: int | None = None) -> WordVectors:
-    """Args:
-    source: `glove`, `encoder:NAME` for a Hub id or a folder, or a GloVe or word2vec text file (plain, .gz, .zip).
-    width: Picks a file out of a zip, or the principal components of an encoder's vectors; 50 by default.
-    vocab_size: Keep only the first words, so that they and the special tokens are this many.
+    """Read word vectors, or derive them.
+
+    Args:
+        source: `glove`, `encoder:NAME` for a Hub id or a folder, or a GloVe or word2vec text file (plain, .gz, .zip).
+        width: Picks a file out of a zip, or the principal components of an encoder's vectors; 50 by default.
+        vocab_size: Keep only the first words, so that they and the special tokens are this many.
     """
     limit = None if vocab_size is None else vocab_size - len(SPECIAL_TOKENS)
     if source.startswith(ENCODER_PREFIX):
         derived = _derive(source.removeprefix(ENCODER_PREFIX))
-        vectors = _even_out(derived.words, _principal_components(derived.vectors, width or 50))
+        vectors = _even_out(derived.words, _principal_components(derived.vectors, width or DEFAULT_WIDTH))
         return WordVectors(derived.words[:limit], vectors[:limit])
     if source == GLOVE:
-        with explained_hub_errors("stanfordnlp/glove", offline_cure="name a GloVe file with --vectors"):
+        with explained_hub_errors("stanfordnlp/glove", offline_cure=f"name a GloVe file with {option('vectors')}"):
             source = hf_hub_download("stanfordnlp/glove", "glove.6B.zip")
-    lines = _zipped_lines(source, width or 50) if source.lower().endswith(".zip") else read_lines(source)
+    lines = _zipped_lines(source, width or DEFAULT_WIDTH) if source.lower().endswith(".zip") else read_lines(source)
     rows = dict(islice(_parse(lines, source), limit))
     if not rows:
         raise InputError(f"{source} holds no word vectors: give a GloVe or word2vec text file.")
     vectors = torch.from_numpy(np.stack(list(rows.values())))
     if width not in (None, vectors.shape[1]):
-        raise InputError(f"The vectors in {source} are {vectors.shape[1]} wide, not {width}: change --embedding-size.")
+        raise InputError(
+            f"The vectors in {source} are {vectors.shape[1]} wide, not {width}: change {option('embedding_size')}."
+        )
     return WordVectors(list(rows), vectors)
 
 
@@ -71,7 +76,9 @@ def _zipped_lines(path: str, width: int) -> Iterator[str]:
             names = [name for name in archive.namelist() if not name.endswith("/") and "__MACOSX" not in name]
             chosen = names if len(names) == 1 else [name for name in names if f".{width}d." in name]
             if len(chosen) != 1:
-                raise InputError(f"{path} holds {', '.join(names)}: pick one with --embedding-size, or unpack it.")
+                raise InputError(
+                    f"{path} holds {', '.join(names)}: pick one with {option('embedding_size')}, or unpack it."
+                )
             with archive.open(chosen[0]) as member:
                 yield from io.TextIOWrapper(member, encoding="utf-8-sig")
     except (OSError, zipfile.BadZipFile, UnicodeDecodeError) as error:
@@ -87,24 +94,28 @@ def _parse(lines: Iterator[str], source: str) -> Iterator[tuple[str, np.ndarray]
         if fields == [""] or is_word2vec_header:
             continue
         width = width or len(fields) - 1
-        try:
-            vector = np.array(fields[-width:], dtype=np.float32)
-            # A few GloVe entries hold spaces, but a number there means that the row is too long.
-            if len(fields) <= width or not np.isfinite(vector).all() or _is_decimal(fields[1:-width]):
-                raise ValueError
-        except ValueError:
+        vector = _vector(fields, width)
+        if vector is None:
             raise InputError(
                 f"Line {number} of {source} is not a word and {width or 'some'} numbers: "
                 "give a GloVe or word2vec text file."
-            ) from None
+            )
         word = " ".join(fields[:-width]).lower()
         if word not in seen:
             seen.add(word)
             yield word, vector
 
 
-def _is_decimal(fields: list[str]) -> bool:
-    return any(re.fullmatch(r"-?\d+\.\d+", field) for field in fields)
+def _vector(fields: list[str], width: int) -> np.ndarray | None:
+    """The last `width` fields of a line, or None if the line is not a word and that many numbers."""
+    # A few GloVe entries hold spaces, but a number there means that the row is too long.
+    if len(fields) <= width or any(re.fullmatch(r"-?\d+\.\d+", field) for field in fields[1:-width]):
+        return None
+    try:
+        vector = np.array(fields[-width:], dtype=np.float32)
+    except ValueError:
+        return None
+    return vector if np.isfinite(vector).all() else None
 
 
 def _derive(encoder: str) -> WordVectors:
@@ -146,7 +157,9 @@ def _word_pieces(tokenizer: AutoTokenizer) -> list[str]:
 
 def _principal_components(vectors: Tensor, width: int) -> Tensor:
     if width > vectors.shape[1]:
-        raise InputError(f"The encoder's vectors are {vectors.shape[1]} wide: lower --embedding-size from {width}.")
+        raise InputError(
+            f"The encoder's vectors are {vectors.shape[1]} wide: lower {option('embedding_size')} from {width}."
+        )
     centred = vectors - vectors.mean(dim=0)
     variance, axes = torch.linalg.eigh(centred.T @ centred)
     # Half-way to whitening: the leading axes would otherwise drown what tells two words apart.

@@ -2,7 +2,6 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -89,7 +88,9 @@ def test_grammar():
 
 
 def test_every_wording_of_a_meaning_has_the_same_known_slots():
+    assert FRAMES
     for frame in FRAMES:
+        assert frame.meanings
         for wordings in frame.meanings:
             assert len(wordings) >= 2, wordings
             assert len({tuple(slots_of(wording)) for wording in wordings}) == 1, wordings
@@ -121,8 +122,8 @@ def test_pairs_are_distinct_balanced_and_varied():
     assert 190 <= sum(pair.label for pair in pairs) <= 210
     kinds = Counter(pair.kind for pair in pairs)
     assert sum(count for kind, count in kinds.items() if kind.startswith("template")) <= 110
-    assert all(pair.label == 0 for pair in pairs if pair.kind in CHANGES)
-    assert all(pair.label == 1 for pair in pairs if pair.kind in REWORDINGS)
+    assert {pair.label for pair in pairs if pair.kind in CHANGES} == {0}
+    assert {pair.label for pair in pairs if pair.kind in REWORDINGS} == {1}
     assert len(kinds) >= 20
 
 
@@ -142,12 +143,11 @@ def test_little_input_gives_few_pairs():
 
 
 def test_the_seed_alone_decides_the_pairs():
-    # Imported on its own, the subpackage starts without torch.
-    script = f"from minimal_pairs import generate; print(ascii(generate({SENTENCES!r}, [], 200, 7)))"
-    folder = Path(sys.modules[generate.__module__].__file__).parents[1]
+    module = "paradetect.training.data.minimal_pairs"
+    script = f"from {module} import generate; print(ascii(generate({SENTENCES!r}, [], 200, 7)))"
     expected = ascii(generate(SENTENCES, [], 200, 7))
     for hash_seed in "12":
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}
-        printed = subprocess.check_output([sys.executable, "-c", script], cwd=folder, env=environment, text=True)
+        printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
         assert printed.strip() == expected
     assert ascii(generate(SENTENCES, [], 200, 8)) != expected

@@ -33,17 +33,20 @@ _BASE_VERB = "(?:be|have|" + "|".join(sorted({base for base, *_ in _VERBS})) + r
 
 def _negate_main_verb(text: str, rng: Random) -> str | None:
     found = _MAIN_VERB.match(text)
-    if not found or (verb := found[found.lastindex or 0]) not in _NEGATED:
+    verb = (found[1] or found[2]) if found else ""
+    if not found or verb not in _NEGATED:
         return None
     return splice(text, found.end() - len(verb), found.end(), vary(_NEGATED[verb], rng))
 
 
 def _drop_do_not(text: str, rng: Random) -> str | None:
     found = re.search(r"(?<=\w )(do|does|did)(?:n't| not) (\w+)", text)
-    forms = next((forms for forms in _VERBS if forms[0] == found[2]), None) if found else None
-    if not found or not forms:
+    if not found:
         return None
-    return splice(text, *found.span(), forms[["do", "does", "did"].index(found[1])])
+    for base, third_person, past, *_ in _VERBS:
+        if base == found[2]:
+            return splice(text, *found.span(), {"do": base, "does": third_person, "did": past}[found[1]])
+    return None
 
 
 def _past_to_future(text: str, rng: Random) -> str | None:

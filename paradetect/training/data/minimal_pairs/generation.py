@@ -175,7 +175,7 @@ def _tokens(text: str) -> list[str]:
     return WORD.findall(text.lower())
 
 
-def _contradicts(original: str, edited: str, other: str) -> bool:
+def contradicts(original: str, edited: str, other: str) -> bool:
     """Whether the edit touched only words that `other` shares, and brought in none that it has."""
     before, after, shared = Counter(_tokens(original)), Counter(_tokens(edited)), set(_tokens(other))
     removed, added = set(before - after) - {"a", "an"}, set(after - before) - {"a", "an"}
@@ -199,7 +199,7 @@ def _from_paraphrases(paraphrases: Sequence[tuple[str, str]], rng: Random) -> It
             continue
         for kind in sorted(_LOCAL_CHANGES, key=taken.__getitem__):
             edited = CHANGES[kind][0](text, rng)
-            if edited and _contradicts(text, edited, other):
+            if edited and contradicts(text, edited, other):
                 taken[kind] += 1
                 yield (
                     MinimalPair(edited, other, 0, f"paraphrase_{kind}"),

@@ -33,7 +33,12 @@ def change_digit(code: str, rng: Random) -> str:
 
 def _another(number: int, rng: Random) -> int:
     """A nearby number above 1, so that plurals still agree. Days and hours stay on the calendar and clock."""
-    ceiling = 12 if number <= 12 else 28 if number <= 31 else 99
+    if number <= 12:
+        ceiling = 12
+    elif number <= 31:
+        ceiling = 28
+    else:
+        ceiling = 99
     return rng.choice([other for other in range(max(2, number - 10), ceiling + 1) if other != number][:20])
 
 

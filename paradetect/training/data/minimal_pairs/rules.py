@@ -46,7 +46,8 @@ def replacements(table: str, inflect: Callable[[str], str] = str) -> dict[str, l
     options: dict[str, list[str]] = defaultdict(list)
     for entry in entries(table):
         sides = [[inflect(word) for word in entries(side, ",")] for side in re.split("[/>]", entry)]
-        for side in sides[:1] if ">" in entry else sides:
+        replaceable = sides[:1] if ">" in entry else sides
+        for side in replaceable:
             for word in side:
                 options[word] += [other for others in sides if others is not side for other in others]
     return options
@@ -68,7 +69,8 @@ def swap_words(table: str, before: str = "", after: str = "", inflect: Callable[
         spots = []
         for word in WORD.finditer(text):
             start = word.start()
-            for phrase in (by_first_word if start else opening).get(word[0], ()):
+            phrases = opening if start == 0 else by_first_word
+            for phrase in phrases.get(word[0], ()):
                 end = start + len(phrase)
                 if text[start + 1 : end] == phrase[1:] and fits_after.match(text, end):
                     if fits_before.search(text, 0, start):
@@ -121,7 +123,8 @@ def any_of(*rules: Rule) -> Rule:
     def rule(text: str, rng: Random) -> str | None:
         first = rng.randrange(len(rules))
         for candidate in rules[first:] + rules[:first]:
-            if (edited := candidate(text, rng)) and edited != text:
+            edited = candidate(text, rng)
+            if edited and edited != text:
                 return edited
         return None
 

@@ -46,7 +46,8 @@ def _money(amount: int, currency: str) -> str:
 
 def _time(hour: int, minute: int, is_morning: bool) -> str:
     half = "[ a.m.| am| AM]" if is_morning else "[ p.m.| pm| PM]"
-    daypart = "in the " + ("morning" if is_morning else "afternoon" if hour < 6 else "evening")
+    after_noon = "in the afternoon" if hour < 6 else "in the evening"
+    daypart = "in the morning" if is_morning else after_noon
     spoken = {
         0: f"{_number(hour)}[ o'clock|]",
         15: f"a quarter past {spell(hour)}",

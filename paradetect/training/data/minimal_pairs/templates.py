@@ -65,7 +65,10 @@ def fill(frame: Frame, label: int, rng: Random) -> tuple[str, str, str]:
     drawn = _draw(slots_of(" ".join(wording for wordings in frame.meanings for wording in wordings)), rng)
     values = {name: value for name, (value, _) in drawn.items()}
     # Now and then both sides take one wording, for the near-identical pairs that people also compare.
-    first, second = rng.sample(meaning, 2) if rng.random() < 0.8 else [rng.choice(meaning)] * 2
+    if rng.random() < 0.8:
+        first, second = rng.sample(meaning, 2)
+    else:
+        first = second = rng.choice(meaning)
     text = _write(first, values, rng)
     if label:
         text_pair = _write(second, values, rng)
@@ -77,7 +80,8 @@ def fill(frame: Frame, label: int, rng: Random) -> tuple[str, str, str]:
     seconds = [name for name in names if name.endswith("2")]
     if seconds and frame.topic != "mutual" and rng.random() < (0.6 if others else 0.85):
         name = rng.choice(seconds)
-        values[name], values[name[:-1]] = values[name[:-1]], values[name]
+        twin = name.removesuffix("2")
+        values[name], values[twin] = values[twin], values[name]
         kind = "template_slots_swapped"
     elif others and (not names or rng.random() < (0.4 if frame.topic == "details" else 0.9)):
         second, kind = rng.choice(others[0]), "template_other_meaning"

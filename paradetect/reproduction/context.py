@@ -1,7 +1,7 @@
 """What the systems share: their data, the output folder, and the steps that are already done."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -9,13 +9,14 @@ from typing import Any, Self
 from ..cache.folders import content_key
 from ..cache.memo import JsonMemo
 from ..checkpoints.catalog import checkpoint
-from ..errors import InputError
+from ..errors import InputError, option
 from ..files.tables.arrow_reader import HUB_PREFIX
 from ..training import gru
 from ..training.baselines.bert_states import BERT
 from ..training.data.corpora import MRPC_TRAIN, PairSet, read_pairs, read_training_pairs, report
-from ..training.data.word_vectors import GLOVE
+from ..training.data.sources import GLOVE, as_sources
 from ..training.run import read_record
+from ..training.settings import BUNDLED_VECTORS
 
 # Raise it when a system changes, so that steps kept by an older release are done again.
 FORMAT_VERSION = 1
@@ -25,7 +26,10 @@ HUB = {
     "paws": "hf:google-research-datasets/paws:labeled_final:validation",
     "qqp": "hf:nyu-mll/glue:qqp:validation",
 }
-# Where `--data` looks for each, as docs/results.md lays the folder out.
+GLOVE_WIDTHS = (50, 100, 200, 300)
+# The inputs that may be several files.
+_LISTS = ("glove", "translations")
+# Where each input stands in a folder of corpora, as docs/results.md lays it out.
 _LAYOUT = {
     "mrpc": "mrpc",
     "paws": "pairs/paws-dev.tsv.gz",
@@ -39,23 +43,38 @@ _LAYOUT = {
 
 @dataclass(frozen=True)
 class Inputs:
-    """Local data in place of the Hub's. PAN and Twitter are not on the Hub, and are left out unless they are named."""
+    """Local data in place of the Hub's. PAN and Twitter are not on the Hub, and are left out unless they are named.
 
-    mrpc: str | None = None  # the folder of the original release
+    Args:
+        mrpc: The folder of MRPC's original release.
+        paws: A file of PAWS's labelled pairs, to test on.
+        qqp: The same for Quora Question Pairs.
+        pan: The same for PAN's sentence pairs.
+        twitter: The same for the Twitter Paraphrase Corpus.
+        glove: A GloVe zip, or a text file for each size.
+        translations: Files or Hub data sets of sentences with their translations.
+        bert: The encoder of the BERT systems: a Hub id or a folder.
+        vectors: The word vectors that stand beside GloVe, as the training recipes take them.
+        languages: The source and target keys of a Hub data set of translations.
+    """
+
+    mrpc: str | None = None
     paws: str | None = None
     qqp: str | None = None
     pan: str | None = None
     twitter: str | None = None
-    glove: Sequence[str] = ()  # a text file for each size
+    glove: Sequence[str] = ()
     translations: Sequence[str] = ()
     bert: str = BERT
-    vectors: str = str(gru.PRESETS["small"].vectors)  # those of the bundled models
+    vectors: str = BUNDLED_VECTORS
     languages: tuple[str, str] = gru.GruSettings.languages
 
     def __post_init__(self) -> None:
+        for name in _LISTS:
+            object.__setattr__(self, name, as_sources(getattr(self, name)))
         mrpc = self.mrpc_sources if self.mrpc else ()
         for source in (*mrpc, self.paws, self.qqp, self.pan, self.twitter, *self.glove, *self.translations):
-            if source and not source.startswith(HUB_PREFIX) and not Path(source).is_file():
+            if source and not str(source).startswith(HUB_PREFIX) and not Path(source).is_file():
                 raise InputError(f"There is no file {source}. Check the path.")
 
     @property
@@ -65,12 +84,12 @@ class Inputs:
     def filled_from(self, folder: Path) -> Self:
         """With what is not named yet taken from a folder of corpora, where that has it."""
         if not folder.is_dir():
-            raise InputError(f"There is no folder {folder}. Check --data.")
+            raise InputError(f"There is no folder {folder}. Check {option('data')}.")
         found: dict[str, Any] = {}
-        for one in fields(self):
-            paths = sorted(map(str, folder.glob(_LAYOUT[one.name]))) if one.name in _LAYOUT else []
-            if paths and not getattr(self, one.name):
-                found[one.name] = paths if one.default == () else paths[0]
+        for name, pattern in _LAYOUT.items():
+            paths = sorted(map(str, folder.glob(pattern)))
+            if paths and not getattr(self, name):
+                found[name] = paths if name in _LISTS else paths[0]
         return replace(self, **found)
 
 
@@ -98,13 +117,13 @@ class Context:
     @cached_property
     def glove(self) -> list[tuple[str, int | None]]:
         """Each file, and the width to take of it."""
-        named = self.inputs.glove or [GLOVE]
-        whole = [source == GLOVE or source.lower().endswith(".zip") for source in named]
-        return [
-            (source, width)
-            for source, is_archive in zip(named, whole, strict=True)
-            for width in ((50, 100, 200, 300) if is_archive else (None,))
-        ]
+        found: list[tuple[str, int | None]] = []
+        for source in self.inputs.glove or [GLOVE]:
+            if source == GLOVE or source.lower().endswith(".zip"):
+                found += [(source, width) for width in GLOVE_WIDTHS]
+            else:
+                found.append((source, None))
+        return found
 
     def gru_settings(self, **changes: Any) -> gru.GruSettings:
         given = {"pairs": self.inputs.mrpc_sources[:1], "vectors": self.inputs.vectors, "max_steps": self.steps}
@@ -147,14 +166,14 @@ class Context:
             recipe(folder, settings)
         return str(folder)
 
-    def optional(self, what: str, option: str, compute: Callable[[], Any]) -> Any:
+    def optional(self, what: str, name: str, compute: Callable[[], Any]) -> Any:
         """None, with a note, if data that the user did not name cannot be had from the Hub."""
         try:
             return compute()
         except InputError as error:
-            if getattr(self.inputs, option):
+            if getattr(self.inputs, name):
                 raise
-            self.leave_out(f"{what}: name local data with --{option}. {error}")
+            self.leave_out(f"{what}: name local data with {option(name)}. {error}")
             return None
 
     def leave_out(self, note: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..checkpoints.catalog import checkpoint
 from ..checkpoints.loading import load
+from ..errors import option
 from ..pipeline.task import ParaphraseDetectionPipeline
 from ..scoring.evaluation import score_with_progress
 from ..scoring.metrics import measure
@@ -26,6 +27,13 @@ TABLE_1 = {
     ("They're in the garden.", "There in the garden."): 41,
     ("Two people in the car.", "Too many people in the car."): 23,
     ("She was very cold.", "The climb was long and difficult."): 18,
+}
+TABLE_2 = {
+    "Siamese, GloVe": {"accuracy": 71.0, "f1": 80.1},
+    "Siamese, GloVe + features": {"accuracy": 73.4, "f1": 81.9},
+    "GRU": {"accuracy": 72.0, "f1": 81.6},
+    "GRU + features": {"accuracy": 75.3, "f1": 82.7},
+    "Ensemble, GloVe": {"accuracy": 76.3, "f1": 83.2},
 }
 OTHER_CORPORA = {"PAWS": "paws", "QQP": "qqp", "PAN": "pan", "Twitter": "twitter"}
 PAIRS_PER_CORPUS = 2000
@@ -75,40 +83,34 @@ def _table_2(context: Context) -> Section:
         calibrate(model.encoder.eval(), tokenizer, context.training)
         return model.encoder, tokenizer
 
-    def measure_row(name: str, build: Callable[[], tuple], *published: float) -> Row:
+    def measure_row(name: str, build: Callable[[], tuple]) -> Row:
         def compute() -> Row:
             return measured(context.test.labels, scores_of(build(), context.test))
 
         depends_on = context.encoder, checkpoint("siamese"), context.inputs.vectors, context.glove[0]
-        return row(
-            name, context.step(name, compute, *depends_on), **dict(zip(("accuracy", "f1"), published, strict=False))
-        )
+        return row(name, context.step(name, compute, *depends_on), **TABLE_2.get(name, {}))
 
-    def alone_and_with_features(name: str, kind: str, member: Callable[[], Member], *published: float) -> list[Row]:
+    def alone_and_with_features(name: str, kind: str, member: Callable[[], Member]) -> list[Row]:
         return [
-            measure_row(name, member, *published[:2]),
-            measure_row(f"{name} + features", lambda: with_features(context, **{kind: member()}), *published[2:]),
+            measure_row(name, member),
+            measure_row(f"{name} + features", lambda: with_features(context, **{kind: member()})),
         ]
 
-    encoder, siamese = (
-        partial(load_member, "gru", context.encoder),
-        partial(load_member, "siamese", checkpoint("siamese")),
-    )
+    encoder = partial(load_member, "gru", context.encoder)
+    siamese = partial(load_member, "siamese", checkpoint("siamese"))
     rows = [row('Always "paraphrase"', measured(context.test.labels, [1] * len(context.test)))]
     rows.append(measure_row("Six features alone", partial(with_features, context)))
     rows += alone_and_with_features("Siamese, bundled vectors", "siamese", siamese)
     glove_run = context.optional("GloVe", "glove", partial(siamese_run, context, *context.glove[0]))
     glove = partial(load_member, "siamese", glove_run)
     if glove_run:
-        rows += alone_and_with_features("Siamese, GloVe", "siamese", glove, 71.0, 80.1, 73.4, 81.9)
+        rows += alone_and_with_features("Siamese, GloVe", "siamese", glove)
     rows += alone_and_with_features("GRU, untrained, random", "gru", partial(untrained, None))
     rows += alone_and_with_features("GRU, untrained, warm start", "gru", partial(untrained, context.inputs.vectors))
-    rows += alone_and_with_features("GRU", "gru", encoder, 72.0, 81.6, 75.3, 82.7)
+    rows += alone_and_with_features("GRU", "gru", encoder)
     rows.append(measure_row("Ensemble, bundled vectors", partial(_ensemble, context)))
     if glove_run:
-        rows.append(
-            measure_row("Ensemble, GloVe", lambda: with_features(context, gru=encoder(), siamese=glove()), 76.3, 83.2)
-        )
+        rows.append(measure_row("Ensemble, GloVe", lambda: with_features(context, gru=encoder(), siamese=glove())))
     return Section("Ferguson, Table 2: MRPC", "", rows)
 
 
@@ -129,9 +131,9 @@ def transfer(context: Context) -> list[Section]:
 
         def run(data: PairSet) -> Row:
             margins = fitted().decision_function(data.pairs)
-            return measured(data.labels, margins > 0) | {
-                "auc": measure(data.labels, 0.5 + margins / (2 + 2 * abs(margins))).auc
-            }
+            # AUC needs only the margins' order, and `measure` needs them between 0 and 1.
+            scores = 0.5 + margins / (2 + 2 * abs(margins))
+            return measured(data.labels, margins > 0) | {"auc": measure(data.labels, scores).auc}
 
         return run
 
@@ -148,16 +150,20 @@ def transfer(context: Context) -> list[Section]:
         models["Pooled BERT + overlap"] = theirs(pooled)
 
     sections = []
-    for corpus, option in OTHER_CORPORA.items():
-        if not (source := getattr(context.inputs, option) or HUB.get(option)):
-            context.leave_out(f"{corpus}: it is not on the Hub, so name its file with --{option}.")
-        elif whole := context.optional(corpus, option, partial(read_pairs, [str(source)])):
-            data = whole.take(sample(list(range(len(whole))), PAIRS_PER_CORPUS, seed=0))
-            depends_on = source, context.encoder, checkpoint("siamese"), context.inputs.bert
-            rows = [
-                row(name, context.step(f"{name} on {corpus}", partial(run, data), *depends_on))
-                for name, run in models.items()
-            ]
-            note = f"{len(data):,} of the {len(whole):,} pairs of `{public_name(str(source))}`."
-            sections.append(Section(f"Trained on MRPC, tested on {corpus}", note, rows))
+    for corpus, input_name in OTHER_CORPORA.items():
+        source = getattr(context.inputs, input_name) or HUB.get(input_name)
+        if not source:
+            context.leave_out(f"{corpus}: it is not on the Hub, so name its file with {option(input_name)}.")
+            continue
+        whole = context.optional(corpus, input_name, partial(read_pairs, source))
+        if whole is None:
+            continue
+        data = whole.take(sample(list(range(len(whole))), PAIRS_PER_CORPUS, seed=0))
+        depends_on = source, context.encoder, checkpoint("siamese"), context.inputs.bert
+        rows = [
+            row(name, context.step(f"{name} on {corpus}", partial(run, data), *depends_on))
+            for name, run in models.items()
+        ]
+        note = f"{len(data):,} of the {len(whole):,} pairs of `{public_name(str(source))}`."
+        sections.append(Section(f"Trained on MRPC, tested on {corpus}", note, rows))
     return sections

@@ -71,10 +71,10 @@ def siamese(context: Context) -> list[Section]:
         return _series(_curves(folder), name, 100)[1]
 
     glove = [one for one in context.glove if context.optional("GloVe", "glove", partial(run, *one))]
-    derived = [
-        (context.inputs.vectors, width) for width in DERIVED_WIDTHS if context.inputs.vectors.startswith(ENCODER_PREFIX)
-    ]
-    chosen = (glove or [(context.inputs.vectors, None)])[0]
+    derived = []
+    if context.inputs.vectors.startswith(ENCODER_PREFIX):
+        derived = [(context.inputs.vectors, width) for width in DERIVED_WIDTHS]
+    chosen = glove[0] if glove else (context.inputs.vectors, None)
     with _plot(context, "figure-5.png", xlabel="epoch", ylabel="F1, %") as axes:
         for name, colour in (("frozen", "tab:blue"), ("trainable", "tab:orange")):
             folder = run(*chosen, train_vectors=name == "trainable")
@@ -83,7 +83,7 @@ def siamese(context: Context) -> list[Section]:
             )
             axes.plot(f1_by_epoch(folder, "eval_f1"), color=colour, label=f"{name} vectors, held-out pairs")
     with _plot(context, "figure-6.png", xlabel="epoch", ylabel="F1 on held-out pairs, %") as axes:
-        for one in glove + derived or [chosen]:
+        for one in (glove + derived) or [chosen]:
             folder = run(*one)
             width = json.loads(Path(folder, "config.json").read_text(encoding="utf-8"))["embedding_size"]
             kind, style = ("GloVe", "-") if one in glove else ("derived vectors", "--")

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from sklearn.preprocessing import StandardScaler
 
 from ..checkpoints.catalog import checkpoint
 from ..configuration.ensemble import FEATURE_NAMES
+from ..errors import option
 from ..extras import require
 from ..training import gru, joint
 from ..training.cosine import calibrate, model_outputs
@@ -26,6 +28,8 @@ STEPS = 900
 BATCH_SIZE = 64
 # A trial is this share of the final run.
 TRIAL_SHARE = 1 / 3
+# About this many sentences tell how many tokens a sentence has.
+COUNTED_SENTENCES = 5000
 
 
 def _suggest(trial: Any) -> dict[str, float]:
@@ -65,14 +69,14 @@ def joint_training(context: Context) -> list[Section]:
     encoders["Bundled"] = checkpoint("gru")
     rows, notes = [], []
     for name, folder in encoders.items():
-        found = context.step(name, lambda folder=folder: _compared(context, folder, best.seed), folder)  # type: ignore[misc]
+        found = context.step(name, partial(_compared, context, folder, best.seed), folder)
         rows += [row(f"{name}: {kind}", found[kind]) for kind in ("cosine", "ensemble")]
         notes.append(
             f"- {name}: held-out AUC {100 * found['auc']:.1f}, the ensemble's cross-validated accuracy "
             f"{100 * found['accuracy']:.1f} and log loss {found['log_loss']:.3f}, "
             f"validation perplexity {_figures(folder)['perplexity']:.0f}"
         )
-    chosen = ", ".join(f"`--{name.replace('_', '-')} {value:.3g}`" for name, value in study.best_params.items())
+    chosen = ", ".join(f"`{option(name, float(f'{value:.3g}'))}`" for name, value in study.best_params.items())
     note = (
         f"The best of {context.trials} trials was {chosen}. Every threshold and regression here is fitted on the "
         f"{joint.HELD_OUT:.0%} of MRPC's training pairs that joint training holds out. On those pairs:"
@@ -87,7 +91,8 @@ def _figures(folder: str) -> dict[str, float]:
 def _cost_of_a_joint_step(context: Context, settings: gru.GruSettings, folder: str, sentences: list) -> float:
     """In translation steps, by the multiplications of the cells and of the sampled softmax."""
     tokenizer = load_member("gru", folder)[1]
-    sources, targets = (list(side) for side in zip(*sentences[:: 1 + len(sentences) // 5000], strict=True))
+    spread_out = sentences[:: 1 + len(sentences) // COUNTED_SENTENCES]
+    sources, targets = [source for source, _ in spread_out], [target for _, target in spread_out]
     texts = [text for pair in context.training.pairs for text in pair]
 
     def tokens(**texts: list[str]) -> float:

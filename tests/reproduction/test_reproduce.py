@@ -10,7 +10,7 @@ from transformers import BertConfig, BertModel, BertTokenizer
 
 from paradetect.cli.reproduce import _SYSTEMS
 from paradetect.embedding.transformer import Transformer
-from paradetect.reproduction import SYSTEMS
+from paradetect.reproduction import SYSTEMS, Inputs, reproduce
 from paradetect.training import baselines, gru, joint
 from paradetect.training.baselines import classifiers, lexical
 from tests import tiny
@@ -135,9 +135,8 @@ def test_the_command_writes_every_table_and_figure_and_keeps_its_steps(cli, data
     assert status == 0 and {row["system"] for row in rows} == SYSTEMS.keys() - {"siamese", "translation"}
     assert rows[0]["published"] == {"accuracy": 0.6595, "precision": 0.8028, "f1": 0.7163} and rows[0]["accuracy"] == 1
     page = (tmp_path / "results.md").read_text()
-    assert all(
-        f"](figure-{number}.png)" in page and (tmp_path / f"figure-{number}.png").exists() for number in range(4, 9)
-    )
+    for number in range(4, 9):
+        assert f"](figure-{number}.png)" in page and (tmp_path / f"figure-{number}.png").exists()
     assert "**Left out** Twitter" in page
 
     status, again, err = cli(*command)
@@ -148,12 +147,24 @@ def test_the_command_writes_every_table_and_figure_and_keeps_its_steps(cli, data
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(["--only", "ngram,elmo"], "no system 'elmo'"), (["--mrpc", "absent"], "no file absent"), ([], "did not write")],
+    [
+        (["--only", "ngram,elmo"], "no system 'elmo'"),
+        (["--only", ","], "--only names no system"),
+        (["--mrpc", "absent"], "no file absent"),
+        (["--data", "absent"], "Check --data"),
+        ([], "did not write"),
+    ],
 )
 def test_the_command_refuses_in_one_line(cli, tmp_path, arguments, message):
     (tmp_path / "results.md").write_text("My own notes.")
     status, _, err = cli("reproduce", "--output", tmp_path, *arguments)
     assert (status, len(err.splitlines())) == (2, 1) and message in err
+
+
+def test_a_lone_name_is_one_system_and_a_lone_path_one_file(data, tmp_path):
+    inputs = Inputs(mrpc=str(data / "mrpc"), glove=data / "glove/toy.txt")
+    assert inputs.glove == (str(data / "glove/toy.txt"),)
+    assert [row["system"] for row in reproduce(tmp_path, inputs, only="ngram")] == ["ngram"] * 10
 
 
 def test_the_help_names_every_system():
@@ -163,4 +174,6 @@ def test_the_help_names_every_system():
 @pytest.mark.real_data
 def test_the_ngram_table_lands_near_the_report(cli, shared_data, tmp_path):
     rows = json.loads(cli("reproduce", "--output", tmp_path, "--data", shared_data, "--only", "ngram", "--json")[1])
-    assert all(row["accuracy"] > row["published"]["accuracy"] - 0.02 for row in rows[:5])
+    assert [row["name"] for row in rows[:5]] == [f"{n}-gram, mean of all pairs" for n in range(1, 6)]
+    for row in rows[:5]:
+        assert row["pairs"] == 1725 and row["accuracy"] == pytest.approx(row["published"]["accuracy"], abs=0.02)

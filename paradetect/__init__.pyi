@@ -10,9 +10,9 @@ from .configuration.gru import GruConfig as GruConfig
 from .configuration.siamese import SiameseConfig as SiameseConfig
 from .documents.check import check_document as check_document
 from .documents.check import check_documents as check_documents
+from .documents.passages import Passage as Passage
 from .documents.results import CheckResult as CheckResult
 from .documents.results import DocumentResult as DocumentResult
-from .documents.results import Passage as Passage
 from .duplicates.find import find_duplicates as find_duplicates
 from .duplicates.find import find_overlap as find_overlap
 from .duplicates.results import Duplicates as Duplicates
@@ -21,12 +21,16 @@ from .duplicates.table import TextColumn as TextColumn
 from .duplicates.table import dedupe_table as dedupe_table
 from .engines import RayEngine as RayEngine
 from .errors import InputError as InputError
+from .errors import SeveralSentencesWarning as SeveralSentencesWarning
 from .errors import UnknownTextWarning as UnknownTextWarning
 from .modeling.ensemble import EnsembleModel as EnsembleModel
 from .modeling.gru import GruEncoder as GruEncoder
 from .modeling.siamese import SiameseModel as SiameseModel
 from .modeling.translation import GruTranslationModel as GruTranslationModel
 from .pipeline.task import ParaphraseDetectionPipeline as ParaphraseDetectionPipeline
+from .scoring.estimator import ParaphraseClassifier as ParaphraseClassifier
+from .scoring.evaluation import Evaluation as Evaluation
+from .scoring.evaluation import evaluate as evaluate
 from .scoring.table import score_table as score_table
 from .tokenization.ensemble import EnsembleTokenizer as EnsembleTokenizer
 from .tokenization.gru import GruTokenizer as GruTokenizer

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import InputError, option
 from ..files import LabelledPairs, Row, Table, pair_columns, read_labelled_pairs
-from ..files.tables.columns import Columns
+from ..files.tables.columns import Columns, pair_of
 
 # A path, or any of the shapes in memory that `labelled_pairs` lists.
 PairData = str | os.PathLike[str] | LabelledPairs | Iterable[Any]
@@ -44,21 +44,39 @@ def labelled_pairs(
     return read_labelled_pairs(table, columns=columns)
 
 
+def unlabelled_pairs(data: Iterable[Any], columns: Columns | None = None) -> list[tuple[str, str]]:
+    """The two texts of every row in memory. None is skipped, since each must get its answer."""
+    table = table_of(data)
+    indexes = text_columns(table, columns)
+    pairs = []
+    for row in table:
+        pair, problem = pair_of(row, indexes)
+        if problem:
+            raise InputError(f"In row {row.number} of the data, {problem}: fill it in, or leave the row out.")
+        pairs.append(pair)
+    return pairs
+
+
+def class_names(labels: Any) -> list[str]:
+    """The names of the class numbers, which a column of a `Dataset` may know."""
+    return getattr(getattr(labels, "features", None), "names", [])
+
+
 def table_of(data: Any) -> Table:
     """Rows or columns in memory as a table. pandas and datasets are known by their methods, and never imported."""
     if isinstance(data, Mapping):
         if any(hasattr(value, "features") and hasattr(value, "column_names") for value in data.values()):
             raise InputError(f"The data has the splits {', '.join(map(str, data))}: give one of them.")
-        values = [_as_list(column, f"The column {name!r}") for name, column in data.items()]
+        values = [as_list(column, f"The column {name!r}") for name, column in data.items()]
         if len(set(map(len, values))) > 1:
             raise InputError("The columns of the data differ in length: give each a value for every row.")
         return _table(list(zip(*values, strict=True)), list(data))
     if hasattr(data, "itertuples"):
-        return _table(_as_list(data, "The data"), list(data.columns))
+        return _table(as_list(data, "The data"), list(data.columns))
 
-    rows = _as_list(data, "The data")
+    rows = as_list(data, "The data")
     if not all(isinstance(row, Mapping) for row in rows):
-        return _table([_as_list(row, f"Row {number} of the data") for number, row in enumerate(rows)])
+        return _table([as_list(row, f"Row {number} of the data") for number, row in enumerate(rows)])
     names = list(dict.fromkeys(name for row in rows for name in row))
     table = _table([[row.get(name) for name in names] for row in rows], names)
     features = getattr(data, "features", None) or {}
@@ -74,15 +92,14 @@ def text_columns(table: Table, columns: Columns | None = None) -> tuple[int, int
 
 
 def _with_labels(table: Table, labels: Any, columns: Columns | None) -> Table:
-    values = _as_list(labels, option("labels"))
+    values = as_list(labels, option("labels"))
     if len(values) != table.total:
         raise InputError(f"There are {table.total:,} pairs and {len(values):,} labels: give one label for each pair.")
     first, second = text_columns(table, columns)
     rows = [[row.values[first], row.values[second], label] for row, label in zip(table, values, strict=True)]
     labelled = _table(rows, ["text", "text_pair", "labels"])
     labelled.notices = table.notices
-    # A column of a Dataset knows the names of its classes.
-    labelled.class_names = {2: getattr(getattr(labels, "features", None), "names", [])}
+    labelled.class_names = {2: class_names(labels)}
     return labelled
 
 
@@ -97,7 +114,7 @@ def _table(rows: list[Any], names: list[Any] | None = None) -> Table:
     return Table("the data", header, len(rows), numbered.__iter__, has_header=names is not None)
 
 
-def _as_list(values: Any, name: str) -> list[Any]:
+def as_list(values: Any, name: str) -> list[Any]:
     """Plain Python values, with None for those that pandas counts as missing."""
     if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
         raise InputError(f"{name} is of type {type(values).__name__}, where a list or a tuple is needed.")

@@ -1,7 +1,8 @@
-"""Figures for a set of labelled pairs, and the fit of a cosine's threshold."""
+"""Figures for a set of labelled pairs, and the choice of a threshold."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +11,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 CALIBRATION_BINS = 10
+# What a threshold can be chosen for. Each is a property of `_Counts`.
+OBJECTIVES = ("accuracy", "balanced_accuracy", "f1")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Metrics:
     f1_interval: tuple[float, float]
     auc: float | None
     calibration_error: float
+    balanced_accuracy: float
 
     def __str__(self) -> str:
         return f"{percent(self.accuracy, self.accuracy_interval)} / {percent(self.f1, self.f1_interval)}"
@@ -34,30 +38,54 @@ def percent(value: float, interval: Sequence[float]) -> str:
     return f"{100 * value:.1f} ({100 * interval[0]:.1f}–{100 * interval[1]:.1f})"
 
 
+class _Counts(NamedTuple):
+    """The four kinds of verdict, as numbers, or as arrays with a number for each of many cases."""
+
+    true_no: Any
+    false_yes: Any
+    false_no: Any
+    true_yes: Any
+
+    @property
+    def accuracy(self) -> Any:
+        return (self.true_no + self.true_yes) / sum(self)
+
+    @property
+    def balanced_accuracy(self) -> Any:
+        """It needs pairs of both labels."""
+        return (self.true_yes / (self.true_yes + self.false_no) + self.true_no / (self.true_no + self.false_yes)) / 2
+
+    @property
+    def f1(self) -> Any:
+        return 2 * self.true_yes / np.maximum(2 * self.true_yes + self.false_yes + self.false_no, 1)
+
+
 def measure(labels: ArrayLike, scores: ArrayLike, threshold: float = 0.5) -> Metrics:
     truth, probability = np.asarray(labels, dtype=bool), np.asarray(scores, dtype=float)
-    # True negatives, false positives, false negatives, true positives.
-    counts = np.bincount(2 * truth + (probability >= threshold), minlength=4)
-    true_no, false_yes, false_no, true_yes = counts.tolist()
-    wilson = binomtest(true_no + true_yes, len(truth)).proportion_ci(method="wilson")
-    resamples = np.random.default_rng(0).multinomial(len(truth), counts / len(truth), size=2000)
-    f1_low, f1_high = np.quantile(_f1(resamples), [0.025, 0.975])
+    said_yes = probability >= threshold
+    counts = _Counts(
+        true_no=int(np.sum(~truth & ~said_yes)),
+        false_yes=int(np.sum(~truth & said_yes)),
+        false_no=int(np.sum(truth & ~said_yes)),
+        true_yes=int(np.sum(truth & said_yes)),
+    )
+    has_both_labels = 0 < truth.sum() < len(truth)
+    wilson = binomtest(counts.true_no + counts.true_yes, len(truth)).proportion_ci(method="wilson")
+    resamples = np.random.default_rng(0).multinomial(len(truth), np.array(counts) / len(truth), size=2000)
+    f1_low, f1_high = np.quantile(_Counts(*resamples.T).f1, [0.025, 0.975])
     sizes, mean_score, share_true = reliability(truth, probability)
     return Metrics(
         pairs=len(truth),
-        accuracy=(true_no + true_yes) / len(truth),
+        accuracy=counts.accuracy,
         accuracy_interval=(float(wilson.low), float(wilson.high)),
-        precision=true_yes / max(true_yes + false_yes, 1),
-        recall=true_yes / max(true_yes + false_no, 1),
-        f1=float(_f1(counts)),
+        precision=counts.true_yes / max(counts.true_yes + counts.false_yes, 1),
+        recall=counts.true_yes / max(counts.true_yes + counts.false_no, 1),
+        f1=float(counts.f1),
         f1_interval=(float(f1_low), float(f1_high)),
-        auc=float(roc_auc_score(truth, probability)) if 0 < truth.sum() < len(truth) else None,
+        auc=float(roc_auc_score(truth, probability)) if has_both_labels else None,
         calibration_error=float(np.average(np.abs(mean_score - share_true), weights=sizes)),
+        balanced_accuracy=counts.balanced_accuracy if has_both_labels else counts.accuracy,
     )
-
-
-def _f1(counts: np.ndarray) -> np.ndarray:
-    return 2 * counts[..., 3] / np.maximum(2 * counts[..., 3] + counts[..., 1] + counts[..., 2], 1)
 
 
 def reliability(labels: ArrayLike, scores: ArrayLike) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -77,6 +105,25 @@ def _cuts(labels: ArrayLike, scores: ArrayLike) -> tuple[np.ndarray, np.ndarray,
     values, truth = values[order], np.asarray(labels, dtype=bool)[order]
     ends = np.append(values[1:] != values[:-1], True)
     return values[ends], np.cumsum(truth)[ends], np.cumsum(~truth)[ends]
+
+
+def best_threshold(labels: ArrayLike, scores: ArrayLike, objective: str) -> float:
+    """The threshold from 0 to 1 that does best on pairs of both labels, by one of `OBJECTIVES`.
+
+    It lies midway between two scores. Of equally good ones, the nearest to the models' own 0.5 is taken.
+    """
+    values, true_yes, false_yes = _cuts(labels, scores)
+    paraphrases, others = true_yes[-1], false_yes[-1]
+    if values[0] < 1:
+        # A threshold above every score, which accepts no pair, may be the best.
+        values, true_yes, false_yes = np.append(1.0, values), np.append(0, true_yes), np.append(0, false_yes)
+    below = np.append(values[1:], 0.0)
+    midway = (values + below) / 2
+    # Between neighbouring floats there is no room, and the midpoint is rounded onto one of them.
+    thresholds = np.where(midway > below, midway, values)
+    quality = getattr(_Counts(others - false_yes, false_yes, paraphrases - true_yes, true_yes), objective)
+    best = thresholds[np.isclose(quality, quality.max(), rtol=1e-12)]
+    return float(best[np.argmin(np.abs(best - 0.5))])
 
 
 def fit_cosine(labels: ArrayLike, similarities: ArrayLike) -> tuple[float, float]:

@@ -32,7 +32,7 @@ def check(
 ) -> None:
     """Find the passages of documents that are copied or reworded from sources."""
     from ..documents.check import check_documents
-    from ..documents.report import check_report_path
+    from ..files.reports import check_report_path
 
     if report is not None:
         check_report_path(report)

@@ -6,7 +6,7 @@ from typing import Any
 
 import gradio as gr
 
-from ..errors import UnknownTextWarning
+from ..errors import SeveralSentencesWarning, UnknownTextWarning
 from . import compare, documents, duplicates, limits, map, table
 from .models import Models
 
@@ -29,6 +29,8 @@ def launch(models: Models, **options: Any) -> gr.Blocks:
     """Serve the demo until it is stopped. `options` go to Gradio's `launch`."""
     # The page shows this beside the pair that it concerns.
     warnings.simplefilter("ignore", UnknownTextWarning)
+    # This is advice for whoever wrote a call, and the server's log never reaches a visitor.
+    warnings.simplefilter("ignore", SeveralSentencesWarning)
     app = build(models)
     app.launch(
         # System fonts, so that the page asks no other server for anything.

@@ -45,10 +45,8 @@ def add_tab(models: Models) -> None:
                     raise InputError(
                         f"The demo takes up to {MAX_DOCUMENT_FILES} files: use `paradetect check` for more."
                     )
-                documents, sources = (
-                    _named("Pasted document", text, files, folder),
-                    _named("Pasted source", source_text, source_files, folder),
-                )
+                documents = _named("Pasted document", text, files, folder)
+                sources = _named("Pasted source", source_text, source_files, folder)
                 if not documents or len(documents) + len(sources) < 2:
                     raise InputError("Give a document and a source, or several documents to compare with each other.")
                 check_documents(

@@ -61,7 +61,7 @@ def _render(sentences: list[str], unread: list[bool], points: np.ndarray, varian
             f'<g transform="translate({label_x:.1f} {label_y:.1f})"><title>{escape(sentence)}</title>'
             f'<circle r="{_RADIUS}"/><text>{number}</text></g>'
         )
-        caveat = " <b>(mostly unknown to the encoder, so its place means little)</b>" * unread[number - 1]
+        caveat = " <b>(mostly unknown to the encoder, so its place means little)</b>" if unread[number - 1] else ""
         items.append(f"<li>{escape(sentence)}{caveat}</li>")
     return (
         f'<div class="pd pd-columns"><svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="Map of the '

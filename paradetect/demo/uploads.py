@@ -9,11 +9,9 @@ import gradio as gr
 
 from ..errors import InputError
 from ..files import Table, as_model_text
-from .limits import MAX_ROWS, MAX_TABLE_CHARACTERS
+from .limits import CONTROLS, MAX_ROWS, MAX_TABLE_CHARACTERS
 
 FORMATS = ["xlsx", "csv", "jsonl"]
-# The page has no flags.
-_BOXES = {"--columns": "the Columns box", "--column": "the Column box"}
 
 
 class Uploads:
@@ -45,11 +43,8 @@ class Uploads:
                 )
             yield
         except InputError as error:
-            message = without_folders(str(error), [*files, output])
-            for flag, box in _BOXES.items():
-                needed_again |= flag in message
-                message = message.replace(flag, box)
-            raise InputError(message) from error
+            needed_again = any(control in str(error) for control in CONTROLS.values())
+            raise InputError(without_folders(str(error), [*files, output])) from error
         finally:
             with self.lock:
                 for file in () if needed_again else files:
@@ -63,6 +58,7 @@ UPLOADS = Uploads()
 
 
 def without_folders(message: str, files: Sequence[str | Path]) -> str:
+    """The library names a file by its path, and a visitor knows it by its name alone."""
     for file in files:
         message = message.replace(str(file), Path(file).name)
     return message

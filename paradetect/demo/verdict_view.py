@@ -3,6 +3,7 @@
 from html import escape
 from typing import Any
 
+from ..documents import report
 from .models import TITLES
 
 _KINDS = {"negation": "negation", "number": "number", "name": "name", "word_order": "word order", "wording": "wording"}
@@ -30,7 +31,7 @@ def render(texts: dict[str, str], results: dict[str, dict[str, Any]], main: str,
 
 def percent(score: float) -> str:
     """Never rounded to a certainty that the model does not have."""
-    return "over 99%" if 0.995 <= score < 1 else "under 1%" if score < 0.005 else f"{score:.0%}"
+    return "under 1%" if score == 0 else report.percent(score)
 
 
 def _tone(result: dict[str, Any]) -> str:

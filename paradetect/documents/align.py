@@ -28,7 +28,7 @@ IN_STEP_BONUS = 0.15
 # The most words between two pieces of one passage.
 DOCUMENT_GAP = 20
 SOURCE_GAP = 80
-# Evidence counts in copied words, leaving out such as "the". With less than this, the pair model decides.
+# Evidence counts in copied words, leaving out words such as "the". With less than this, the pair model decides.
 SURE_EVIDENCE = 9.0
 # Of any passage that is not sure by its evidence. So many words in a row are sure, whatever they are.
 MIN_WORDS = 12
@@ -61,18 +61,17 @@ class Draft:
 
     @property
     def words(self) -> int:
-        return self.stretch.stop - self.stretch.first
+        return self.stretch.words
 
     @property
     def is_sure(self) -> bool:
-        copied = (piece.stretch.stop - piece.stretch.first for piece in self.pieces if piece.link is None)
+        copied = (piece.stretch.words for piece in self.pieces if piece.link is None)
         return self.evidence >= SURE_EVIDENCE or max(copied, default=0) >= MIN_WORDS
 
     @property
     def is_possible(self) -> bool:
         """Whether it may be a rewording, for the pair model to judge."""
-        source_words = self.stretch.source_stop - self.stretch.source_first
-        alike = self.words >= MIN_WORDS and 1 / 2 <= self.words / source_words <= 2
+        alike = self.words >= MIN_WORDS and 1 / 2 <= self.words / self.stretch.source_words <= 2
         return alike and any(piece.link and piece.link.mutual for piece in self.pieces)
 
 
@@ -85,27 +84,33 @@ def draft_passages(document: Segmented, source: Segmented, runs: list[Stretch], 
     """In the document's order, and without overlap there."""
     mutual = {(link.sentence, link.source_sentence) for link in links if link.mutual}
     for run in runs:
-        mutual |= {(document.sentence_of[run[at] - at], source.sentence_of[run[2 + at] - at]) for at in (0, 1)}
+        # The sentences in which a run begins belong together, as do those in which it ends.
+        mutual.add((document.sentence_of[run.first], source.sentence_of[run.source_first]))
+        mutual.add((document.sentence_of[run.stop - 1], source.sentence_of[run.source_stop - 1]))
 
     def piece(link: Link) -> Piece:
         stretch = Stretch(*document.words_of(link.sentence), *source.words_of(link.source_sentence))
         in_step = link.mutual and any((link.sentence + by, link.source_sentence + by) in mutual for by in (-1, 1))
-        return Piece(stretch, link, IN_STEP_BONUS * in_step)
+        return Piece(stretch, link, IN_STEP_BONUS if in_step else 0.0)
 
     def draft(pieces: list[Piece]) -> Draft:
         return Draft(pieces, _evidence(document, pieces))
 
+    def are_near(later: Stretch, earlier: Stretch) -> bool:
+        return near_in_source(later, earlier) and _near_in_document(document, later, earlier)
+
     linked = [piece(link) for link in links]
     pieces = [*map(Piece, runs), *filter(_may_join, linked)]
-    groups = connected(pieces, lambda *both: near_in_source(*both) and _near_in_document(document, *both), DOCUMENT_GAP)
+    groups = connected(pieces, are_near, DOCUMENT_GAP)
     drafts = _without_overlap([draft(_telling(document, source, group)) for group in groups], len(document.keys))
 
+    link_starts = [one.stretch.first for one in linked]
     found = []
     for chain in _chains(document, drafts):
         short = [one for one in chain if one.words <= SUMMARY_PIECE_WORDS]
         whole = draft([piece for one in chain for piece in one.pieces])
         if len(short) > 1 and whole.is_sure:
-            first, stop = (bisect_left(linked, word, key=lambda one: one.stretch.first) for word in whole.stretch[:2])
+            first, stop = (bisect_left(link_starts, word) for word in whole.stretch.in_document)
             drawn_on = [one for one in linked[first:stop] if one.score >= SUMMARY_SCORE]
             found.append(Draft(list(dict.fromkeys(whole.pieces + drawn_on)), whole.evidence))
         else:
@@ -161,7 +166,10 @@ def _telling(document: Segmented, source: Segmented, pieces: list[Piece]) -> lis
         for sentence in range(document.sentence_of[run.first], document.sentence_of[run.stop - 1] + 1):
             runs[sentence].append(run)
     explained: dict[int, set[int]] = {}
-    for link, piece in sorted(((piece.link, piece) for piece in pieces if piece.link), key=lambda one: -one[0].score):
+    for piece in sorted(pieces, key=lambda piece: -piece.score):
+        link = piece.link
+        if link is None:
+            continue
         first, stop, source_first, source_stop = piece.stretch
         shared = set(document.stems[first:stop].tolist()) & set(source.stems[source_first:source_stop].tolist()) - {0}
         is_best = link.sentence not in explained
@@ -179,13 +187,13 @@ def _telling(document: Segmented, source: Segmented, pieces: list[Piece]) -> lis
 
 
 def _evidence(document: Segmented, pieces: list[Piece]) -> float:
-    first, stop = hull(piece.stretch for piece in pieces)[:2]
+    first, stop = hull(piece.stretch for piece in pieces).in_document
     worth = np.zeros(stop - first)
     for piece in pieces:
         own = piece.stretch
         strength = min(1, (piece.score + piece.bonus - SAME_SUBJECT_SCORE) / (1 - SAME_SUBJECT_SCORE))
         # A long sentence owes a short one no more than its length.
-        strength *= min(1, (own.source_stop - own.source_first) / (own.stop - own.first))
+        strength *= min(1, own.source_words / own.words)
         words = worth[own.first - first : own.stop - first]
         np.maximum(words, strength, out=words)
     return float(worth[document.stems[first:stop] > 0].sum())

@@ -1,54 +1,67 @@
 """Find the passages of documents that come from their sources."""
 
 import os
-import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from ..checkpoints.loading import shared_pipeline
+from ..defaults import ENCODER
 from ..embedding.encoder import load_encoder
 from ..embedding.options import SearchOptions
-from ..errors import InputError, UnknownTextWarning
+from ..errors import InputError, option
 from ..files.documents.reader import check_document_text
+from ..pipeline.base import refusing_unknown_options
 from ..pipeline.readability import is_latin
 from ..pipeline.task import ParaphraseDetectionPipeline
 from .align import draft_passages
 from .exclusions import ignored_words, quoted_words, reference_words
 from .inputs import MAX_RUN_CHARACTERS, Documents, Location, Named, Reader
 from .links import Embedded, find_links
-from .passages import Excuse, make_passages
-from .results import CheckResult, DocumentResult, Passage
+from .passages import Excuse, Passage, make_passages
+from .results import CheckResult, DocumentResult
 from .runs import shared_runs
 from .segment import Segmented, segment
 
 
-@dataclass(frozen=True)
-class Options(SearchOptions):
-    """What `check_document` and `check_documents` take besides their texts.
-
-    Args:
-        ignore: Boilerplate, such as the assignment's prompt, given as the sources are.
-        skip: Files to pass over in folders, such as an earlier report.
-        max_characters: The most text that one run takes, documents and sources together.
-    """
-
-    ignore: Documents | None = None
-    skip: Sequence[Location] = ()
-    max_characters: int = MAX_RUN_CHARACTERS
-
-
-def check_document(text: Location, sources: Documents, **options: Any) -> DocumentResult:
-    """The passages of one text, or of the file at a `Path`, that come from `sources`. See `Options` for the rest.
+@refusing_unknown_options
+def check_document(
+    text: str | os.PathLike[str],
+    sources: Documents,
+    *,
+    ignore: Documents | None = None,
+    skip: Location | Iterable[Location] = (),
+    max_characters: int = MAX_RUN_CHARACTERS,
+    model: str | os.PathLike[str] | ParaphraseDetectionPipeline = "default",
+    encoder: str = ENCODER,
+    device: str | None = None,
+    cache: bool = True,
+    on_progress: Callable[[str, int, int], None] | None = None,
+) -> DocumentResult:
+    """Find the passages of one document that are copied, edited or reworded from its sources.
 
     >>> source = "The council closed the old bridge on Monday after engineers found deep cracks in two supports."
     >>> check_document(f"I walk to work. {source}", {"news": source}).passages
     [Passage(start=16, end=110, source='news', source_start=0, source_end=94, score=1.0, kind='verbatim', excused=None)]
+
+    Args:
+        text: The document: its text as a `str`, or its file as a `Path`.
+        sources: A file, a folder, a list of those, or a dict by name whose values are texts or `Path`s.
+        ignore: Boilerplate to leave out, such as the assignment's prompt, given as the sources are.
+        skip: A file, or several, to pass over in folders.
+        max_characters: The most text that one run takes, documents and sources together.
+        model: The pair model that judges doubtful passages: a bundled name, a folder, a Hub id or a pipeline.
+        encoder: A mean-pooled sentence encoder, as a folder or a Hub id. The thresholds were chosen for the default.
+        device: Where the models run, such as "cpu" or "cuda:1". By default, a GPU if there is one.
+        cache: Whether to keep the sentences' vectors on disk, for later runs. No text is kept.
+        on_progress: Called with what is being done, how much of it is done, and how much there is.
+
+    Returns:
+        The passages with their offsets, and the share of the document's words that lie in them.
     """
-    settings = Options.given(options)
-    reader = Reader(settings.skip, settings.max_characters)
+    options = SearchOptions(model=model, encoder=encoder, device=device, cache=cache, on_progress=on_progress)
+    reader = Reader(skip, max_characters)
     if isinstance(text, str):
         check_document_text(text, "The document")
         document = Named("document", text, object())
@@ -56,27 +69,61 @@ def check_document(text: Location, sources: Documents, **options: Any) -> Docume
         [document] = reader.read({os.fspath(text): text}, "document")
     else:
         raise InputError(f"The document is of type {type(text).__name__}: give its text, or the Path of its file.")
-    return _check([document], reader.read(sources, "source"), reader, settings).documents[0]
+    return _check([document], reader.read(sources, "source"), ignore, reader, options).documents[0]
 
 
-def check_documents(documents: Documents, sources: Documents | None = None, **options: Any) -> CheckResult:
-    """Many documents against `sources`, or against each other. Both are files, folders, or dicts of texts by name."""
-    settings = Options.given(options)
-    reader = Reader(settings.skip, settings.max_characters)
+@refusing_unknown_options
+def check_documents(
+    documents: Documents,
+    sources: Documents | None = None,
+    *,
+    ignore: Documents | None = None,
+    skip: Location | Iterable[Location] = (),
+    max_characters: int = MAX_RUN_CHARACTERS,
+    model: str | os.PathLike[str] | ParaphraseDetectionPipeline = "default",
+    encoder: str = ENCODER,
+    device: str | None = None,
+    cache: bool = True,
+    on_progress: Callable[[str, int, int], None] | None = None,
+) -> CheckResult:
+    """Check many documents against their sources, or against each other.
+
+    Args:
+        documents: A file, a folder, a list of those, or a dict by name whose values are texts or `Path`s.
+        sources: Given as the documents are. Without sources, each document is checked against the others.
+        ignore: Boilerplate to leave out, such as the assignment's prompt, given as the sources are.
+        skip: A file, or several, to pass over in folders.
+        max_characters: The most text that one run takes, documents and sources together.
+        model: The pair model that judges doubtful passages: a bundled name, a folder, a Hub id or a pipeline.
+        encoder: A mean-pooled sentence encoder, as a folder or a Hub id. The thresholds were chosen for the default.
+        device: Where the models run, such as "cpu" or "cuda:1". By default, a GPU if there is one.
+        cache: Whether to keep the sentences' vectors on disk, for later runs. No text is kept.
+        on_progress: Called with what is being done, how much of it is done, and how much there is.
+
+    Returns:
+        A result for each document, and the files that could not be read.
+    """
+    options = SearchOptions(model=model, encoder=encoder, device=device, cache=cache, on_progress=on_progress)
+    reader = Reader(skip, max_characters)
     checked = reader.read(documents, "document")
-    return _check(checked, checked if sources is None else reader.read(sources, "source"), reader, settings)
+    return _check(checked, checked if sources is None else reader.read(sources, "source"), ignore, reader, options)
 
 
-def _check(documents: list[Named], sources: list[Named], reader: Reader, options: Options) -> CheckResult:
+def _check(
+    documents: list[Named], sources: list[Named], ignore: Documents | None, reader: Reader, options: SearchOptions
+) -> CheckResult:
     if len(sources) == 1 and [document.identity for document in documents] == [sources[0].identity]:
         reasons = "".join(f" {file.reason}" for file in reader.unread[:3])
-        raise InputError(f"{sources[0].name} has nothing to be checked against: add sources (--sources).{reasons}")
-    boilerplate = _boilerplate(options.ignore)
+        raise InputError(
+            f"{sources[0].name} has nothing to be checked against: give another text with {option('sources')}.{reasons}"
+        )
+    boilerplate = _boilerplate(ignore)
     detect = shared_pipeline(options.model, options.device)
     embedded = _embed([*documents, *sources], options)
 
     for name, text in {one.name: embedded[one.text] for one in [*documents, *sources]}.items():
-        if text.vectors.any(axis=1).mean() < 0.5:
+        embedded_share = text.vectors.any(axis=1).mean()
+        if embedded_share < 0.5:
             reader.notices.append(f"{name} is not in Latin script: copied words are found in it, and rewording is not.")
 
     results = []
@@ -115,7 +162,7 @@ def _boilerplate(given: Documents | None) -> list[Segmented]:
     return texts
 
 
-def _embed(named: list[Named], options: Options) -> dict[str, Embedded]:
+def _embed(named: list[Named], options: SearchOptions) -> dict[str, Embedded]:
     """Each distinct text, by its content. The encoder reads a sentence once, however many files and runs have it."""
     encoder = load_encoder(options.encoder, options.device)
     texts = [segment(text) for text in dict.fromkeys(one.text for one in named)]
@@ -144,8 +191,7 @@ def _find(
     document: Embedded, sources: dict[str, Embedded], boilerplate: list[Segmented], detect: ParaphraseDetectionPipeline
 ) -> tuple[list[Passage], _WordCounts]:
     def judge(pairs: list[tuple[str, str]]) -> list[float | None]:
-        with warnings.catch_warnings(action="ignore", category=UnknownTextWarning):
-            return [None if one["truncated"] or "warning" in one else one["score"] for one in detect.verdicts(pairs)]
+        return [None if one["truncated"] or "warning" in one else one["score"] for one in detect.verdicts(pairs)]
 
     text = document.text
     ignored = ignored_words(text, boilerplate)

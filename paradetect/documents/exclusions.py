@@ -64,16 +64,16 @@ def _reference_lists(text: str) -> Iterator[tuple[int, int]]:
             continue
         elif not _is_entry(line[0]):
             continue
-        yield end, (end := line.end())
+        yield end, line.end()
+        end = line.end()
 
 
 def _is_entry(line: str) -> bool:
     words = re.findall(r"\w+", line[:_LONGEST_ENTRY])
     if len(line) > _LONGEST_ENTRY or len(words) < 3:
         return False
-    return bool(_ENTRY_MARK.search(line)) or sum(not word.islower() for word in words) >= _NAMES_AND_NUMBERS * len(
-        words
-    )
+    names_and_numbers = sum(not word.islower() for word in words)
+    return _ENTRY_MARK.search(line) is not None or names_and_numbers >= _NAMES_AND_NUMBERS * len(words)
 
 
 def ignored_words(document: Segmented, boilerplate: Sequence[Segmented]) -> np.ndarray:
@@ -81,9 +81,8 @@ def ignored_words(document: Segmented, boilerplate: Sequence[Segmented]) -> np.n
     for text in boilerplate:
         for run in shared_runs(document.ids, text.ids, min(MIN_RUN_WORDS, len(text.ids))):
             ignored[run.first : run.stop] = True
-        for sentences, wording in Wording(document, text).blocks(
-            np.arange(document.sentences), np.arange(text.sentences)
-        ):
+        blocks = Wording(document, text).blocks(np.arange(document.sentences), np.arange(text.sentences))
+        for sentences, wording in blocks:
             ignored |= np.isin(document.sentence_of, sentences[wording.max(axis=1) >= RESTATED_WORDING])
     return ignored
 

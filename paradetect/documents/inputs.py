@@ -8,12 +8,13 @@ from typing import Any
 
 from ..errors import InputError
 from ..files.documents.reader import DocumentText, check_document_text, document_paths, read_document
+from ..files.reports import is_report
 from ..files.tables.cells import encodable
-from .report import is_report
 from .results import Unread
 
 # About eight million words, which take some 2 GB.
 MAX_RUN_CHARACTERS = 50_000_000
+_REASONS_LISTED = 3
 
 Location = str | os.PathLike[str]
 Documents = Mapping[str, Location] | Location | Iterable[Location]
@@ -31,21 +32,21 @@ class Named:
 class Reader:
     """Reads each file once, and keeps note of those that it cannot read."""
 
-    skip: Iterable[Location] = ()
+    skip: Location | Iterable[Location] = ()
     max_characters: int = MAX_RUN_CHARACTERS
     unread: list[Unread] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self._skipped = {_identity(Path(path).expanduser()) for path in self.skip}
+        self._skipped = {_identity(Path(path).expanduser()) for path in _one_or_many(self.skip)}
         self._texts: dict[object, str] = {}
         self._characters = 0
 
     def read(self, given: Documents, role: str) -> list[Named]:
         """In a dict, a `str` is a text and a `Path` is a file. Outside one, both are files or folders."""
         found: dict[object, Named] = {}
-        listed = list(_named(given, role))
-        for name, item in listed:
+        # All are listed before any is read, so that a mistyped path stops the run at once.
+        for name, item in list(_named(given, role)):
             identity = (name, item) if isinstance(item, str) else _identity(item)
             if identity in found or identity in self._skipped:
                 continue
@@ -59,8 +60,9 @@ class Reader:
             found[identity] = Named(name, self._texts[identity], identity)
         if not found:
             reasons = [file.reason for file in self.unread if file.role == role]
-            more = f" {len(reasons) - 3} more could not be read." * (len(reasons) > 3)
-            raise InputError(f"There is no {role} to check. {' '.join(reasons[:3]) or 'Give at least one.'}{more}")
+            if len(reasons) > _REASONS_LISTED:
+                reasons[_REASONS_LISTED:] = [f"{len(reasons) - _REASONS_LISTED} more could not be read."]
+            raise InputError(f"There is no {role} to check. {' '.join(reasons) or 'Give at least one.'}")
         return list(found.values())
 
     def _keep(self, identity: object, read: DocumentText) -> None:
@@ -90,10 +92,15 @@ def _named(given: Any, role: str) -> Iterator[tuple[str, str | Path]]:
                 raise InputError(f"The {role} {name!r} is of type {type(item).__name__}: give its text, or a Path.")
             yield str(name), item if isinstance(item, str) else Path(item)
         return
-    for item in given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]:
+    for item in _one_or_many(given):
         if not isinstance(item, str | os.PathLike) or "\n" in os.fspath(item) or len(os.fspath(item)) > 1000:
             raise InputError(f'Each {role} is a file or a folder; texts go in a dict, as in {{"name": text}}.')
         yield from ((encodable(str(path)), path) for path in document_paths(item))
+
+
+def _one_or_many(given: Any) -> Iterable[Any]:
+    """A lone string is one file, and not a list of letters."""
+    return given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
 
 
 def _identity(path: Path) -> object:

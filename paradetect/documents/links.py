@@ -32,10 +32,12 @@ class Link(NamedTuple):
 def find_links(document: Embedded, source: Embedded, runs: list[Stretch], ignored: np.ndarray) -> list[Link]:
     """In the document's order, each sentence's best first. Sentences inside a run, or mostly `ignored`, get none."""
     text = document.text
-    left = np.bincount(text.sentence_of, ~ignored, text.sentences)
-    is_open = left >= np.maximum(MIN_SENTENCE_WORDS, np.diff(text.cuts) / 2)
+    words_left = np.bincount(text.sentence_of, ~ignored, text.sentences)
+    is_open = words_left >= np.maximum(MIN_SENTENCE_WORDS, np.diff(text.cuts) / 2)
     for run in runs:
-        is_open[np.searchsorted(text.cuts, run.first) : np.searchsorted(text.cuts, run.stop, "right") - 1] = False
+        first_inside = np.searchsorted(text.cuts, run.first)
+        stop_inside = np.searchsorted(text.cuts, run.stop, "right") - 1
+        is_open[first_inside:stop_inside] = False
     # A repeated sentence is compared once, and with only the first few of a source's repeats.
     sentences = np.unique(text.first_alike[is_open])
     others = _first_few(source.text.first_alike)
@@ -43,28 +45,43 @@ def find_links(document: Embedded, source: Embedded, runs: list[Stretch], ignore
     if not len(sentences) or not len(others):
         return []
 
+    links = _nearest(document, source, sentences, others)
+    return [
+        link._replace(sentence=sentence)
+        for sentence in np.flatnonzero(is_open).tolist()
+        for link in links[text.first_alike[sentence]]
+    ]
+
+
+def _nearest(document: Embedded, source: Embedded, sentences: np.ndarray, others: np.ndarray) -> dict[int, list[Link]]:
+    """For each of the document's `sentences`, its best links to the source's `others`, the best first."""
     source_vectors = source.vectors[others].astype(np.float32)
-    found: list[tuple] = []
+    # For each sentence: the place among `others`, the wording, the meaning and the score of each candidate.
+    candidates = defaultdict(list)
     best_for_source = np.zeros(len(others), np.float32)
-    for rows, wording in Wording(text, source.text).blocks(sentences, others):
-        meaning = document.vectors[rows].astype(np.float32) @ source_vectors.T
+    for block, wording in Wording(document.text, source.text).blocks(sentences, others):
+        meaning = document.vectors[block].astype(np.float32) @ source_vectors.T
         scores = (wording + meaning) / 2
         best_for_source = np.maximum(best_for_source, scores.max(axis=0))
-        for rank in range(LINKS_PER_SENTENCE):
-            best = np.arange(len(rows)), scores.argmax(axis=1)
-            columns = (rows, np.full(len(rows), rank), best[1], wording[best], meaning[best], scores[best])
-            found += zip(*(column[scores[best] >= MIN_SCORE].tolist() for column in columns), strict=True)
-            scores[best] = 0
-    links: dict[int, list[tuple]] = defaultdict(list)
-    nearest = 0
-    for row, rank, column, words, sense, score in sorted(found):
-        nearest = column if rank == 0 else nearest
-        mutual = abs(column - nearest) <= 1 and bool(score >= best_for_source[column])
-        links[row].append((int(others[column]), words, sense, score, mutual))
-    return [Link(row, *link) for row in np.flatnonzero(is_open).tolist() for link in links[text.first_alike[row]]]
+        for _ in range(LINKS_PER_SENTENCE):
+            places = scores.argmax(axis=1)
+            for row in np.flatnonzero(scores.max(axis=1) >= MIN_SCORE):
+                cell = row, places[row]
+                candidate = int(places[row]), float(wording[cell]), float(meaning[cell]), float(scores[cell])
+                candidates[int(block[row])].append(candidate)
+            scores[np.arange(len(block)), places] = 0
+
+    links = defaultdict(list)
+    for sentence, own in candidates.items():
+        nearest_place = own[0][0]
+        for place, by_wording, by_meaning, score in own:
+            mutual = abs(place - nearest_place) <= 1 and bool(score >= best_for_source[place])
+            links[sentence].append(Link(sentence, int(others[place]), by_wording, by_meaning, score, mutual))
+    return links
 
 
 def _first_few(first_alike: np.ndarray) -> np.ndarray:
+    """All sentences but those that already stood `LINKS_PER_SENTENCE` times before."""
     order = np.argsort(first_alike, kind="stable")
     repeats = np.arange(len(order)) - np.searchsorted(first_alike[order], first_alike[order])
     return np.sort(order[repeats < LINKS_PER_SENTENCE])

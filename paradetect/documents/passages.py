@@ -1,14 +1,13 @@
 """Turn drafts into passages: ask the pair model, name the kind, and give offsets in characters."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
 
 import numpy as np
 
 from ..text.differences import align
 from .align import MIN_WORDS, Draft, Piece, connected, hull
-from .results import Kind, Match, Passage
 from .runs import Stretch
 from .segment import Segmented
 
@@ -29,6 +28,59 @@ DOUBTFUL_TRIES = 2
 Judge = Callable[[list[tuple[str, str]]], list[float | None]]
 Sourced = tuple[str, Segmented, Draft]
 Excuse = Literal["quotation", "reference"]
+Kind = Literal["verbatim", "edited", "reworded"]
+
+
+@dataclass(frozen=True)
+class Match:
+    """One piece of a passage's evidence: a run of copied words, or a sentence or two beside their source."""
+
+    start: int
+    end: int
+    source_start: int
+    source_end: int
+    meaning_changed: bool = False
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A stretch of a document that comes from a source.
+
+    Attributes:
+        start: The offset of its first character in the document's text.
+        end: The offset just past its last character.
+        source: The source's name.
+        source_start: Where it starts in the source's text.
+        source_end: Where it ends there.
+        score: How alike the two are, from 0 to 1. It is no probability.
+        kind: "verbatim", "edited" or "reworded".
+        excused: "quotation" or "reference" for a passage that is shown and not counted, and otherwise None.
+        matches: The runs of words and the sentences behind it, each with its own offsets and `meaning_changed`.
+    """
+
+    start: int
+    end: int
+    source: str
+    source_start: int
+    source_end: int
+    score: float
+    kind: Kind
+    excused: Excuse | None = None
+    matches: tuple[Match, ...] = field(default=(), repr=False)
+
+    @property
+    def counted(self) -> bool:
+        """Whether it counts as reuse."""
+        return self.excused is None
+
+    @property
+    def meaning_changed(self) -> bool:
+        """Whether the pair model finds that one of its sentences no longer says what the source says."""
+        return any(match.meaning_changed for match in self.matches)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its fields and properties, as plain values for JSON."""
+        return asdict(self) | {"counted": self.counted, "meaning_changed": self.meaning_changed}
 
 
 @dataclass(frozen=True)
@@ -50,7 +102,7 @@ def make_passages(
     drafts = _worth_asking(drafts, len(document.keys))
     units = [_units(draft.pieces) for _, _, draft in drafts]
     questions = {
-        (index, unit): (document.readable(*unit.stretch[:2]), source.readable(*unit.stretch[2:]))
+        (index, unit): (document.readable(*unit.stretch.in_document), source.readable(*unit.stretch.in_source))
         for index, (_, source, draft) in enumerate(drafts)
         for unit in units[index]
         if _is_question(document, source, unit, draft.is_sure)
@@ -60,42 +112,52 @@ def make_passages(
     passages = []
     for index, (name, source, draft) in enumerate(drafts):
         scores = {unit: score for unit in units[index] if (score := answers.get((index, unit))) is not None}
-        if not draft.is_sure and not _is_confirmed(list(scores.values())):
-            continue
-        matches = tuple(
-            Match(*_characters(document, source, unit.stretch), _is_comparable(unit) and scores.get(unit, 1) < 0.5)
-            for unit in units[index]
-        )
-        first, stop = draft.stretch[:2]
-        likeness, in_order = np.zeros(stop - first), np.zeros(stop - first, bool)
-        for unit in units[index]:
-            own = likeness[unit.stretch.first - first : unit.stretch.stop - first]
-            np.maximum(own, unit.score, out=own)
-            in_order[[word - first for word, _ in aligned_words(document, source, unit.stretch)]] = True
-        start, end, *in_source = _characters(document, source, draft.stretch)
-        score = round(min(1.0, float(likeness[likeness > 0].mean())), 3)
-        kind = _kind(document, source, draft.stretch, in_order)
-        # The words that lead into a quotation are outside its marks, and are not the source's.
-        borrowed = likeness > 0 if kind == "reworded" else in_order
-        excuse = _excuse({name: words[first:stop][borrowed] for name, words in excuses.items()})
-        passages.append(Passage(start, end, name, in_source[0], in_source[1], score, kind, excuse, matches))
+        if draft.is_sure or _is_confirmed(list(scores.values())):
+            passages.append(_passage(document, (name, source, draft), units[index], scores, excuses))
     return sorted(passages, key=lambda passage: (passage.start, -passage.end, passage.source))
+
+
+def _passage(
+    document: Segmented,
+    sourced: Sourced,
+    units: list[_Unit],
+    scores: dict[_Unit, float],
+    excuses: dict[Excuse, np.ndarray],
+) -> Passage:
+    """`scores` holds the pair model's answer for each unit that it was asked about."""
+    name, source, draft = sourced
+    first, stop = draft.stretch.in_document
+    likeness, in_order = np.zeros(stop - first), np.zeros(stop - first, bool)
+    matches = []
+    for unit in units:
+        meaning_changed = _is_comparable(unit) and unit in scores and scores[unit] < 0.5
+        matches.append(Match(*_characters(document, source, unit.stretch), meaning_changed))
+        own = likeness[unit.stretch.first - first : unit.stretch.stop - first]
+        np.maximum(own, unit.score, out=own)
+        in_order[[word - first for word, _ in aligned_words(document, source, unit.stretch)]] = True
+    start, end, source_start, source_end = _characters(document, source, draft.stretch)
+    score = round(min(1.0, float(likeness[likeness > 0].mean())), 3)
+    kind = _kind(document, source, draft.stretch, in_order)
+    # The words that lead into a quotation are outside its marks, and are not the source's.
+    borrowed = likeness > 0 if kind == "reworded" else in_order
+    excuse = _excuse({excuse: words[first:stop][borrowed] for excuse, words in excuses.items()})
+    return Passage(start, end, name, source_start, source_end, score, kind, excuse, tuple(matches))
 
 
 def _worth_asking(drafts: Sequence[Sourced], words: int) -> list[Sourced]:
     """The sure drafts, and the best doubtful ones for the words that those leave, however many sources there are."""
     tries, kept = np.zeros(words, int), []
-    for sourced in sorted(drafts, key=lambda sourced: -sourced[2].evidence):
-        draft = sourced[2]
+    for name, source, draft in sorted(drafts, key=lambda sourced: -sourced[2].evidence):
         own = tries[draft.stretch.first : draft.stretch.stop]
         if draft.is_sure or own.mean() < DOUBTFUL_TRIES:
             own += DOUBTFUL_TRIES if draft.is_sure else 1
-            kept.append(sourced)
+            kept.append((name, source, draft))
     return kept
 
 
 def _is_confirmed(scores: list[float]) -> bool:
-    return bool(scores) and np.mean(scores).item() >= (CONFIRMED_ALONE if len(scores) == 1 else CONFIRMED_TOGETHER)
+    needed = CONFIRMED_ALONE if len(scores) == 1 else CONFIRMED_TOGETHER
+    return bool(scores) and np.mean(scores).item() >= needed
 
 
 def aligned_words(document: Segmented, source: Segmented, stretch: Stretch) -> list[tuple[int, int]]:
@@ -107,7 +169,7 @@ def aligned_words(document: Segmented, source: Segmented, stretch: Stretch) -> l
 def _units(pieces: list[Piece]) -> list[_Unit]:
     def belong_together(one: Stretch, other: Stretch) -> bool:
         follow = one.source_first == other.source_stop or other.source_first == one.source_stop
-        return one[2:] == other[2:] or (one[:2] == other[:2] and follow)
+        return one.in_source == other.in_source or (one.in_document == other.in_document and follow)
 
     units = [_Unit(piece.stretch, 1.0, True) for piece in pieces if piece.link is None]
     for group in connected([piece for piece in pieces if piece.link], belong_together, reach=0):
@@ -115,17 +177,13 @@ def _units(pieces: list[Piece]) -> list[_Unit]:
     return sorted(units, key=lambda unit: unit.stretch)
 
 
-def _lengths(unit: _Unit) -> list[int]:
-    return sorted([unit.stretch.stop - unit.stretch.first, unit.stretch.source_stop - unit.stretch.source_first])
-
-
 def _is_comparable(unit: _Unit) -> bool:
-    shorter, longer = _lengths(unit)
+    shorter, longer = sorted([unit.stretch.words, unit.stretch.source_words])
     return unit.score >= COMPARABLE_SCORE and shorter >= COMPARABLE_LENGTH * longer
 
 
 def _is_question(document: Segmented, source: Segmented, unit: _Unit, is_sure: bool) -> bool:
-    if unit.is_run or _lengths(unit)[1] > MAX_JUDGED_WORDS:
+    if unit.is_run or max(unit.stretch.words, unit.stretch.source_words) > MAX_JUDGED_WORDS:
         return False
     return not is_sure or (_is_comparable(unit) and not _is_same(document, source, unit.stretch))
 
@@ -149,4 +207,4 @@ def _excuse(excused: dict[Excuse, np.ndarray]) -> Excuse | None:
 
 
 def _characters(document: Segmented, source: Segmented, stretch: Stretch) -> tuple[int, int, int, int]:
-    return *document.span(*stretch[:2]), *source.span(*stretch[2:])
+    return *document.span(*stretch.in_document), *source.span(*stretch.in_source)

@@ -1,20 +1,18 @@
 """The report: one HTML file with no script, which asks no server for anything."""
 
-import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+import jinja2
 import numpy as np
 
-from ..errors import InputError
-from ..files.atomic import atomic_write, cannot_write, prepare_target
-from .passages import aligned_words
-from .results import CheckResult, DocumentResult, Match, Passage
+from ..files.reports import report_templates
+from .passages import Match, Passage, aligned_words
 from .runs import Stretch
 from .segment import Segmented, segment
 
@@ -22,8 +20,6 @@ from .segment import Segmented, segment
 SOURCES_SHOWN = 3
 # A longer stretch of the source that no match touches is left out, with a sign.
 MAX_UNMATCHED_CHARACTERS = 160
-_SUFFIXES = (".html", ".htm")
-_SIGNATURE = '<meta name="generator" content="paradetect">'
 # A line break within a sentence, as in a PDF, would leave the narrow columns ragged.
 _WRAP = re.compile(r"(?<=[^\s.!?:”\"])[ \t]*\r?\n(?![ \t]*[\r\n*•-])")
 _DIFFERS, _CHANGED, _LEFT_OUT = 1, 2, 4
@@ -44,66 +40,35 @@ class Row:
     others: list[Passage]
 
 
-def check_report_path(path: str | os.PathLike[str]) -> None:
-    """Raise now what would stop `write_report`. A saved web page may be someone's essay, and is never replaced."""
-    if Path(path).suffix.lower() not in _SUFFIXES:
-        raise InputError(f"The report is a web page: end the name {path} in .html.")
-    target = prepare_target(path)
-    if not os.access(target.parent, os.W_OK):
-        raise cannot_write(path, PermissionError("its folder is read-only"))
-    if target.exists() and target.stat().st_size and not is_report(target):
-        raise InputError(f"{path} exists, and is not an earlier report: choose another name.")
-
-
-def is_report(path: Path) -> bool:
-    if path.suffix.lower() not in _SUFFIXES or not os.path.isfile(path) or not os.access(path, os.R_OK):
-        return False
-    with path.open("rb") as file:
-        return _SIGNATURE.encode() in file.read(1024)
-
-
-def write_report(result: CheckResult, path: str | os.PathLike[str]) -> None:
-    check_report_path(path)
-    page = render_report(result)
-    with atomic_write(path) as draft:
-        try:
-            draft.write_text(page, encoding="utf-8", errors="replace")
-        except OSError as error:
-            raise cannot_write(path, error) from error
-
-
-def render_report(result: CheckResult) -> str:
-    import jinja2
-
-    loader = jinja2.FileSystemLoader(Path(__file__).parent)
-    templates = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined)
+def report_template() -> jinja2.Template:
+    """The page, to be rendered with a `result` and the `users` of each of its sources."""
+    templates = report_templates(Path(__file__).parent)
     templates.filters["percent"] = percent
-    segmented = cache(segment)
-
-    def rows(document: DocumentResult) -> Iterator[Row]:
-        position = 0
-        for passages in _overlapping(document.passages):
-            start, end = passages[0].start, max(passage.end for passage in passages)
-            yield from _plain_row(document.text[position:start])
-            sources = {passage.source: segmented(document.sources[passage.source]) for passage in passages}
-            yield _passage_row(segmented(document.text), sources, passages, start, end)
-            position = end
-        yield from _plain_row(document.text[position:])
-
-    users: dict[str, list] = {name: [] for name in result.sources}
-    for number, document in enumerate(result.documents, 1):
-        for name, share in document.source_shares.items():
-            users[name].append((number, document.name, share))
-    mutual = [document.name for document in result.documents] == list(result.sources) and len(result.sources) > 1
-    unused = [name for name, documents in users.items() if not documents]
-    return templates.get_template("report.html").render(
-        result=result, rows=rows, users=users, unused=unused, mutual=mutual
-    )
+    # A source is segmented once, however many documents draw on it.
+    return templates.get_template("report.html", globals={"rows": partial(_rows, segmented=cache(segment))})
 
 
 def percent(share: float) -> str:
     """Never 0% for a little, or 100% for nearly all."""
-    return "under 1%" if 0 < share < 0.005 else "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    if 0 < share < 0.005:
+        return "under 1%"
+    if 0.995 <= share < 1:
+        return "over 99%"
+    return f"{share:.0%}"
+
+
+def _rows(
+    text: str, passages: list[Passage], sources: dict[str, str], segmented: Callable[[str], Segmented]
+) -> Iterator[Row]:
+    """A whole document from top to bottom: its own text and its passages in turn."""
+    position = 0
+    for group in _overlapping(passages):
+        start, end = group[0].start, max(passage.end for passage in group)
+        yield from _plain_row(text[position:start])
+        used = {passage.source: segmented(sources[passage.source]) for passage in group}
+        yield _passage_row(segmented(text), used, group, start, end)
+        position = end
+    yield from _plain_row(text[position:])
 
 
 def _overlapping(passages: list[Passage]) -> list[list[Passage]]:
@@ -124,14 +89,17 @@ def _plain_row(text: str) -> list[Row]:
 def _passage_row(
     document: Segmented, sources: dict[str, Segmented], passages: list[Passage], start: int, end: int
 ) -> Row:
-    ranked = sorted(passages, key=lambda passage: (-passage.counted, (passage.start - passage.end) * passage.score))
+    ranked = sorted(passages, key=_importance, reverse=True)
     # One that explains words of its own is always shown.
     covered = np.zeros(end - start, bool)
     shown: list[Passage] = []
     others: list[Passage] = []
     for passage in ranked:
         own = covered[passage.start - start : passage.end - start]
-        (shown if len(shown) < SOURCES_SHOWN or own.mean() < 0.5 else others).append(passage)
+        if len(shown) < SOURCES_SHOWN or own.mean() < 0.5:
+            shown.append(passage)
+        else:
+            others.append(passage)
         own[:] = True
 
     shared_words, changed, cards = set(), [], []
@@ -142,6 +110,10 @@ def _passage_row(
         changed += [(match.start, match.end) for match in passage.matches if match.meaning_changed]
         cards.append((passage, _source_spans(source, passage, {word for _, word in pairs})))
     return Row(_spans(document.text[start:end], _marks(document, start, end, shared_words, changed)), cards, others)
+
+
+def _importance(passage: Passage) -> tuple[bool, float]:
+    return passage.counted, (passage.end - passage.start) * passage.score
 
 
 def _aligned(document: Segmented, source: Segmented, match: Match) -> list[tuple[int, int]]:
@@ -164,7 +136,7 @@ def _source_spans(source: Segmented, passage: Passage, shared_words: set[int]) -
 def _marks(text: Segmented, start: int, end: int, shared_words: set[int], changed: list[tuple[int, int]]) -> np.ndarray:
     """Flags for each character from `start` to `end`."""
     marks = np.zeros(end - start, np.uint8)
-    for shared, group in groupby(range(*text.words_between(start, end)), shared_words.__contains__):
+    for shared, group in groupby(range(*text.words_between(start, end)), lambda word: word in shared_words):
         if not shared:
             words = list(group)
             marks[text.starts[words[0]] - start : text.ends[words[-1]] - start] = _DIFFERS

@@ -2,47 +2,14 @@
 
 import os
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from typing import Any
+
+from ..files.reports import save_report
+from .passages import Match, Passage  # noqa: F401 (pickles of 0.1.0 look for Match here)
+from .report import report_template
 
 # Of `to_dict`, which is what `--json` prints.
 FORMAT_VERSION = 1
-Kind = Literal["verbatim", "edited", "reworded"]
-
-
-@dataclass(frozen=True)
-class Match:
-    """One piece of a passage's evidence: a run of copied words, or a sentence or two beside their source."""
-
-    start: int
-    end: int
-    source_start: int
-    source_end: int
-    meaning_changed: bool = False
-
-
-@dataclass(frozen=True)
-class Passage:
-    start: int
-    end: int
-    source: str
-    source_start: int
-    source_end: int
-    score: float  # how alike the two are, from 0 to 1; it is no probability
-    kind: Kind
-    excused: Literal["quotation", "reference"] | None = None
-    matches: tuple[Match, ...] = field(default=(), repr=False)
-
-    @property
-    def counted(self) -> bool:
-        return self.excused is None
-
-    @property
-    def meaning_changed(self) -> bool:
-        """Whether the pair model finds that one of its sentences no longer says what the source says."""
-        return any(match.meaning_changed for match in self.matches)
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"counted": self.counted, "meaning_changed": self.meaning_changed}
 
 
 @dataclass(frozen=True)
@@ -56,16 +23,30 @@ class Unread:
 
 @dataclass(frozen=True)
 class DocumentResult:
+    """What one document shares with its sources.
+
+    Attributes:
+        name: Its path, its key in a dict, or "document" for a lone text.
+        text: Its extracted text, in which the passages' offsets count.
+        passages: In the document's order. Those of different sources may overlap.
+        reused_share: The share of its words, from 0 to 1, that lie in passages and are not quoted.
+        source_shares: The same for each source that has a passage, the largest first.
+        sources: The text of every source that it was checked against, by name.
+        unread: The files of the run that could not be read, each with its `name`, `role` and `reason`.
+        notices: What was guessed, or read only in part.
+    """
+
     name: str
     text: str = field(repr=False)
-    passages: list[Passage]  # in the document's order; those of different sources may overlap
+    passages: list[Passage]
     reused_share: float
-    source_shares: dict[str, float]  # of each source that has a passage, the largest first
-    sources: dict[str, str] = field(repr=False)  # the text of every source that it was checked against
+    source_shares: dict[str, float]
+    sources: dict[str, str] = field(repr=False)
     unread: list[Unread] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
+        """The name, the shares, the passages and the text, as plain values for JSON."""
         return {
             "name": self.name,
             "reused_share": self.reused_share,
@@ -75,17 +56,32 @@ class DocumentResult:
         }
 
     def write_report(self, path: str | os.PathLike[str]) -> None:
+        """Write the passages beside their sources, as one HTML file that needs no network.
+
+        Args:
+            path: A name that ends in .html. A file of that name is replaced only if it is an earlier report.
+        """
         CheckResult([self], self.sources, self.unread, self.notices).write_report(path)
 
 
 @dataclass(frozen=True)
 class CheckResult:
+    """What several documents share with their sources.
+
+    Attributes:
+        documents: A result for each document that could be read, in the order given.
+        sources: The text of each source, by name.
+        unread: The files that could not be read, each with its `name`, `role` and `reason`.
+        notices: What was guessed, or read only in part.
+    """
+
     documents: list[DocumentResult]
     sources: dict[str, str] = field(repr=False)
     unread: list[Unread]
     notices: list[str]
 
     def to_dict(self) -> dict[str, Any]:
+        """What `paradetect check --json` prints."""
         used = {name for document in self.documents for name in document.source_shares}
         return {
             "format_version": FORMAT_VERSION,
@@ -96,7 +92,17 @@ class CheckResult:
         }
 
     def write_report(self, path: str | os.PathLike[str]) -> None:
-        """One HTML file that needs no network."""
-        from .report import write_report
+        """Write the passages beside their sources, as one HTML file that needs no network.
 
-        write_report(self, path)
+        Args:
+            path: A name that ends in .html. A file of that name is replaced only if it is an earlier report.
+        """
+        save_report(report_template().render(result=self, users=self._users_by_source()), path)
+
+    def _users_by_source(self) -> dict[str, list[tuple[int, str, float]]]:
+        """For each source, the number, name and share of each document that has a passage from it."""
+        users: dict[str, list[tuple[int, str, float]]] = {name: [] for name in self.sources}
+        for number, document in enumerate(self.documents, 1):
+            for name, share in document.source_shares.items():
+                users[name].append((number, document.name, share))
+        return users

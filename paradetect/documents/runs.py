@@ -18,6 +18,22 @@ class Stretch(NamedTuple):
     source_first: int
     source_stop: int
 
+    @property
+    def in_document(self) -> tuple[int, int]:
+        return self.first, self.stop
+
+    @property
+    def in_source(self) -> tuple[int, int]:
+        return self.source_first, self.source_stop
+
+    @property
+    def words(self) -> int:
+        return self.stop - self.first
+
+    @property
+    def source_words(self) -> int:
+        return self.source_stop - self.source_first
+
 
 def shared_runs(ids: np.ndarray, source_ids: np.ndarray, shortest: int = MIN_RUN_WORDS) -> list[Stretch]:
     """From left to right and without overlap in the document, each time the longest run that the source has too."""
@@ -26,21 +42,25 @@ def shared_runs(ids: np.ndarray, source_ids: np.ndarray, shortest: int = MIN_RUN
     grams, source_grams = _grams(ids, shortest), _grams(source_ids, shortest)
     order = np.argsort(source_grams, kind="stable")
     low, high = (np.searchsorted(source_grams[order], grams, side) for side in ("left", "right"))
-    runs = [Stretch(0, 0, 0, 0)]
+    runs = []
+    last = Stretch(0, 0, 0, 0)
     for first in np.flatnonzero(high > low).tolist():
-        if first >= runs[-1].stop:
-            places = order[low[first] : high[first]]
-            # The places from the last run's end come first: a copy usually goes on from there.
-            onward = int(np.searchsorted(places, runs[-1].source_stop))
-            tried = places.take(range(onward, onward + min(len(places), _PLACES_TRIED)), mode="wrap").tolist()
-            lengths = [_common_length(ids[first:], source_ids[place:]) for place in tried]
-            if (length := max(lengths)) >= shortest:
-                place = tried[lengths.index(length)]
-                runs.append(Stretch(first, first + length, place, place + length))
-    return runs[1:]
+        if first < last.stop:
+            continue
+        places = order[low[first] : high[first]]
+        # The places from the last run's end come first: a copy usually goes on from there.
+        onward = int(np.searchsorted(places, last.source_stop))
+        tried = places.take(range(onward, onward + min(len(places), _PLACES_TRIED)), mode="wrap").tolist()
+        lengths = [_common_length(ids[first:], source_ids[place:]) for place in tried]
+        if (length := max(lengths)) >= shortest:
+            place = tried[lengths.index(length)]
+            last = Stretch(first, first + length, place, place + length)
+            runs.append(last)
+    return runs
 
 
 def _grams(ids: np.ndarray, size: int) -> np.ndarray:
+    """A hash of every `size` words in a row."""
     hashes = np.zeros(len(ids) - size + 1, np.uint64)
     for offset in range(size):
         hashes = hashes * _HASH_BASE + ids[offset : offset + len(hashes)].astype(np.uint64)
@@ -48,6 +68,7 @@ def _grams(ids: np.ndarray, size: int) -> np.ndarray:
 
 
 def _common_length(first: np.ndarray, second: np.ndarray) -> int:
+    """How many words both begin with. It compares ever longer pieces, since most runs are short."""
     limit, size = min(len(first), len(second)), 32
     while True:
         size = min(4 * size, limit)

@@ -74,7 +74,9 @@ class Segmented:
         """The characters of a stretch of words, with the punctuation that clings to it."""
         start, end = int(self.starts[first]), int(self.ends[stop - 1])
         before, after = self.text[max(0, start - 3) : start], self.text[end : end + 5]
-        return start - len(before) + len(before.rstrip(_OPENING)), end + len(after) - len(after.lstrip(_CLOSING))
+        opening_marks = len(before) - len(before.rstrip(_OPENING))
+        closing_marks = len(after) - len(after.lstrip(_CLOSING))
+        return start - opening_marks, end + closing_marks
 
     def readable(self, first: int, stop: int) -> str:
         start, end = self.span(first, stop)

@@ -23,6 +23,7 @@ class Wording:
         rows = np.concatenate([document.sentence_of, source.sentence_of + document.sentences])[stems > 0]
         vocabulary, columns = np.unique(stems[stems > 0], return_inverse=True)
         shape = (document.sentences + source.sentences, max(1, len(vocabulary)))
+        # A stem counts once in a sentence, however often it stands there.
         rows, columns = np.divmod(np.unique(rows * shape[1] + columns), shape[1])
         weights = np.log((shape[0] + _UNSEEN_SENTENCES) / np.bincount(columns))[columns]
         weights /= np.sqrt(np.bincount(rows, weights**2))[rows]

@@ -1,5 +1,6 @@
 """Find the texts that repeat another: collapse the identical ones, retrieve neighbours, and verify each merge."""
 
+import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
@@ -61,7 +62,7 @@ def find_duplicates(
     *,
     threshold: float = DUPLICATE_THRESHOLD,
     candidates: int = CANDIDATES,
-    model: str | ParaphraseDetectionPipeline = "default",
+    model: str | os.PathLike[str] | ParaphraseDetectionPipeline = "default",
     encoder: str = ENCODER,
     device: str | None = None,
     cache: bool = True,
@@ -98,7 +99,7 @@ def find_overlap(
     *,
     threshold: float = DUPLICATE_THRESHOLD,
     candidates: int = CANDIDATES,
-    model: str | ParaphraseDetectionPipeline = "default",
+    model: str | os.PathLike[str] | ParaphraseDetectionPipeline = "default",
     encoder: str = ENCODER,
     device: str | None = None,
     cache: bool = True,

@@ -1,5 +1,6 @@
 """De-duplicate a table in a file: read it, decide, write it. The command and the demo both come through here."""
 
+import os
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -83,7 +84,7 @@ def dedupe_table(
     largest_groups: int = LARGEST_GROUPS,
     threshold: float = DUPLICATE_THRESHOLD,
     candidates: int = CANDIDATES,
-    model: str | ParaphraseDetectionPipeline = "default",
+    model: str | os.PathLike[str] | ParaphraseDetectionPipeline = "default",
     encoder: str = ENCODER,
     device: str | None = None,
     cache: bool = True,

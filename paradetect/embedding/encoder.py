@@ -9,7 +9,6 @@ from sklearn.preprocessing import normalize
 
 from .transformer import Transformer, mean_pooled
 
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 # Half precision halves what is kept, and moves a cosine by about 1e-4.
 VECTOR_TYPE = np.float16
 Item = TypeVar("Item")
@@ -21,7 +20,9 @@ class SentenceEncoder(Transformer):
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """(texts, width), each of length one."""
         vectors = np.empty((len(texts), self.model.config.hidden_size), VECTOR_TYPE)
-        for batch, layers, mask in self.states(texts) if texts else ():
+        if not texts:
+            return vectors
+        for batch, layers, mask in self.states(texts):
             vectors[batch] = normalize(mean_pooled(layers[-1], mask).cpu().numpy())
         return vectors
 

@@ -1,5 +1,6 @@
 """The options that checking documents and de-duplicating share."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields
 from typing import Any, Self
@@ -8,10 +9,11 @@ import numpy as np
 
 from ..cache.folders import cache_root
 from ..cache.memo import Memo
+from ..defaults import ENCODER
 from ..errors import InputError
 from ..pipeline.hardware import has_native_bf16
 from ..pipeline.task import ParaphraseDetectionPipeline
-from .encoder import ENCODER, VECTOR_TYPE, SentenceEncoder, chunks_by_length
+from .encoder import VECTOR_TYPE, SentenceEncoder, chunks_by_length
 
 VECTORS_FILE = "sentence-vectors.sqlite"
 _TEXTS_PER_CHUNK = 512
@@ -19,15 +21,9 @@ _TEXTS_PER_CHUNK = 512
 
 @dataclass(frozen=True)
 class SearchOptions:
-    """Args:
-    model: The pair model: a bundled name, a folder, a Hub id or a pipeline.
-    encoder: A mean-pooled sentence encoder. The cosine thresholds were chosen for the default one.
-    device: Where the models run; by default, the best at hand.
-    cache: Whether to keep what the models computed, for later runs. No text is kept.
-    on_progress: Called with what is being done, how much of it is done, and how much there is.
-    """
+    """The arguments that every searching job takes. `check_document` describes each."""
 
-    model: str | ParaphraseDetectionPipeline = "default"
+    model: str | os.PathLike[str] | ParaphraseDetectionPipeline = "default"
     encoder: str = ENCODER
     device: str | None = None
     cache: bool = True
@@ -54,8 +50,9 @@ class SearchOptions:
             self.report("Embedding", done, len(missing))
             for chunk, vectors in zip(chunks, embed(chunks), strict=True):
                 yield chunk, vectors
-                self.report("Embedding", done := done + len(chunk), len(missing))
+                done += len(chunk)
+                self.report("Embedding", done, len(missing))
 
-        identity = encoder.key + " bf16" * has_native_bf16(encoder.device)
+        identity = f"{encoder.key} bf16" if has_native_bf16(encoder.device) else encoder.key
         memo = Memo(cache_root() / VECTORS_FILE if self.cache else None, identity, VECTOR_TYPE)
         return np.array(memo.get(texts, compute), VECTOR_TYPE).reshape(len(texts), encoder.model.config.hidden_size)

@@ -98,7 +98,7 @@ def test_a_refused_table_is_deleted_too(connect, tmp_path, server_files, content
 
 def test_unclear_columns_can_be_named_without_a_new_upload(connect, tmp_path, server_files):
     (tmp_path / "three.csv").write_text("@old,@new,other\nA cat sat.,A cat sat.,The dog ran off.\n")
-    with pytest.raises(AppError, match="Columns box"):
+    with pytest.raises(AppError, match='"1,2" in the Columns box'):
         connect().predict(handle_file(tmp_path / "three.csv"), api_name="/score_table")
     assert list(server_files.rglob("three.csv"))
     page = connect().predict(handle_file(tmp_path / "three.csv"), "@old, @new", 0.5, "csv", api_name="/score_table")[0]

@@ -3,11 +3,12 @@
 import csv
 import json
 import textwrap
+from pathlib import Path
 
 import pytest
 
 from paradetect import InputError, check_document, check_documents
-from paradetect.documents import links
+from paradetect.documents import check, links
 from paradetect.embedding.encoder import SentenceEncoder
 from tests import samples
 from tests.samples import BEES, BRIDGE, SOURCE, essay
@@ -143,12 +144,18 @@ def test_a_sentence_is_embedded_once_and_the_cache_holds_no_text(tmp_path, monke
 
 def test_repetitive_text_gives_work_in_proportion_to_its_length(monkeypatch):
     made = []
-    monkeypatch.setattr(links, "Link", lambda *values, kind=links.Link: made.append(1) or kind(*values))
+
+    def recorded(*arguments):
+        found = links.find_links(*arguments)
+        made.extend(found)
+        return found
+
+    monkeypatch.setattr(check, "find_links", recorded)
     sentence = "The quick brown fox jumps over the lazy dog again. "
     assert check_document(sentence * 2000, {"same": sentence * 2000}).reused_share == 1
     assert not made
     assert check_document(sentence.replace("over", "across") * 500, {"alike": sentence * 500}).reused_share > 0.99
-    assert len(made) <= 500 * links.LINKS_PER_SENTENCE
+    assert 0 < len(made) <= 500 * links.LINKS_PER_SENTENCE
 
 
 @pytest.mark.parametrize(
@@ -177,6 +184,22 @@ def files(tmp_path, monkeypatch):
     samples.write_pdf(tmp_path / "sources/news.pdf", textwrap.fill(BRIDGE, 70).replace("engineers", "engi-\nneers"))
     samples.write_pdf(tmp_path / "sources/scan.pdf", None)
     return tmp_path
+
+
+@pytest.mark.parametrize("kind", [str, Path])
+def test_a_lone_path_is_one_file(files, kind):
+    (files / "sources/bees.txt").write_text(BEES)
+    result = check_documents(kind("essay.docx"), kind("sources"), skip=kind("sources/scan.pdf"), model="ensemble")
+    assert (list(result.sources), result.unread) == (["sources/bees.txt", "sources/news.pdf"], [])
+    assert result.documents[0].reused_share > 0
+    ignoring = check_document(Path("essay.docx"), kind("sources"), ignore=kind("sources/news.pdf"), model="ensemble")
+    assert ignoring.passages == []
+
+
+def test_missing_sources_are_asked_for_as_the_caller_gives_them(cli, files):
+    with pytest.raises(InputError, match="with sources="):
+        check_documents("essay.docx")
+    assert "with --sources" in cli("check", "essay.docx")[2]
 
 
 def test_the_command_names_what_it_could_not_read_and_goes_on(cli, files):

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 
 import chardet
 
@@ -19,9 +20,9 @@ _ENCODINGS = (
 )
 # In English text with a few accents, chardet finds several code pages about as likely: "naïve" may be Mac Roman, and
 # "après" Central European. Far more files are Windows-1252, so it wins such a close call.
-_WEIGHTS: dict[str | None, float] = {"cp1252": 1.5}
-# chardet looks at 200,000 bytes, which is one such block and the start of the next.
-_SAMPLE_BYTES = 150_000
+_WEIGHTS: dict[str | None, float] = {"cp1252": 3}
+_SAMPLE_BYTES = 200_000
+_SAMPLE_LINES = 200
 # UTF-8's accents and quote marks as Windows-1252 shows them. chardet gives one encoding for two files that were joined.
 _GARBLED = re.compile("Ã[\xa0-\xbf]|â€[˜™œ“”¦]")
 _SAVE_AS_TABLE = "Save it as text (CSV, TSV or JSON Lines, plain or gzipped); a table may also be xlsx or Parquet."
@@ -72,10 +73,11 @@ class TextFile:
 
 
 def _sample(file: LocalFile) -> bytes:
-    """The part of a file that shows its encoding. An English table may have its first accent in its last row."""
+    """The lines that show a file's encoding. A long English table may have its only accent in its last row."""
     with file.open() as stream:
-        for block in iter(partial(stream.read, _SAMPLE_BYTES), b""):
-            if not block.isascii():
-                return block + stream.read(_SAMPLE_BYTES)
+        start = stream.read(_SAMPLE_BYTES)
+        if b"\0" in start:  # UTF-16 and binary files have no lines to choose from
+            return start
         stream.seek(0)
-        return stream.read(_SAMPLE_BYTES)
+        lines = iter(partial(stream.readline, _SAMPLE_BYTES), b"")
+        return b"".join(islice((line for line in lines if not line.isascii()), _SAMPLE_LINES)) or start

@@ -1,5 +1,7 @@
 import multiprocessing
 import os
+import subprocess
+import sys
 import time
 
 import pytest
@@ -55,3 +57,12 @@ def test_an_unwritable_cache_names_the_cure(tmp_path):
     (tmp_path / "cache").write_text("a file in the way")
     with pytest.raises(InputError, match="PARADETECT_CACHE"):
         cached_folder("model", print)
+
+
+def test_the_cache_and_the_files_import_without_torch():
+    program = (
+        "import sys, paradetect.files, paradetect.cache.memo\n"
+        "from paradetect.cache import cache_root, cached_folder, content_key, weights_key\n"
+        "sys.exit('torch' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

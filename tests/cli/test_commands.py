@@ -1,4 +1,5 @@
 import csv
+import itertools
 import json
 
 import pytest
@@ -89,10 +90,10 @@ def test_an_interrupted_table_goes_on_with_the_same_model_only(cli, model, tmp_p
     source, output = tmp_path / "in.tsv", tmp_path / "out.csv"
     source.write_text("text\ttext_pair\n" + "".join(f"{a}\t{b}\n" for a, b in tiny.labelled_pairs(700).pairs))
     arguments = ("score", "--input", source, "--output", output, "--json", *model)
-    verdict, calls = tables._verdict, iter(range(600, -1, -1))
+    verdict, rows_done = tables._verdict, itertools.count()
 
     def interrupt(result):
-        if not next(calls):
+        if next(rows_done) == 600:
             raise KeyboardInterrupt
         return verdict(result)
 

@@ -59,9 +59,12 @@ def test_one_accent_in_a_short_windows_file(tmp_path, word):
     assert lines_of(tmp_path, "\r\n".join(lines).encode("cp1252")) == lines
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_the_first_accent_may_come_late(tmp_path, encoding):
-    assert lines_of(tmp_path, b"plain\n" * 60_000 + "déjà\n".encode(encoding))[-1] == "déjà"
+@pytest.mark.parametrize(
+    ("encoding", "line"),
+    [("utf-8", "déjà vu"), ("cp1252", "We had déjà vu."), ("cp1251", "Магазин закрывается в шесть часов вечера.")],
+)
+def test_only_the_last_line_may_show_the_encoding(tmp_path, encoding, line):
+    assert lines_of(tmp_path, b"plain\n" * 60_000 + line.encode(encoding))[-1] == line
 
 
 def test_a_close_call_between_code_pages_is_announced(tmp_path):

@@ -52,19 +52,19 @@ def test_an_entailment_model_gives_none():
 
 
 def test_scoring_a_table_in_python_advises(detect, table, tmp_path):
-    with pytest.warns(SeveralSentencesWarning):
-        paradetect.score_table(detect, table, tmp_path / "scored.csv")
+    notices = paradetect.score_table(detect, table, tmp_path / "scored.csv").notices
+    assert sum("paradetect.compare" in notice for notice in notices) == 1
 
 
-def test_the_score_command_advises_in_one_line_and_evaluate_does_not(cli, folders, table, tmp_path):
+def test_the_commands_advise_in_one_line(cli, folders, table, tmp_path):
     for arguments, times in [
         (("score", *SEVERAL), 1),
         (("score", "--input", table, "--output", tmp_path / "scored.csv"), 1),
         (("score", ONE, SEVERAL[1]), 0),
-        (("evaluate", table), 0),
+        (("evaluate", table), 1),
     ]:
         status, _, err = cli(*arguments, "--model", folders["cross-encoder"])
-        advice = [line for line in err.splitlines() if line.startswith("warning:") and "paradetect compare" in line]
+        advice = [line for line in err.splitlines() if "paradetect compare" in line]
         assert (status, len(advice)) == (0, times), err
 
 

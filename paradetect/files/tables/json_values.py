@@ -1,7 +1,7 @@
 """Streaming the values of a JSON file, so that a long list is never in memory whole.
 
-The json module decodes each value. ijson streams too, but refuses the NaN that `json.dump` writes for the empty cells
-of a DataFrame.
+The json module decodes each value. `json.load` alone refuses what jq prints, which is one indented record after
+another. ijson reads that, but refuses the NaN that `json.dump` writes for the empty cells of a DataFrame.
 """
 
 import json

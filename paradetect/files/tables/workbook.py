@@ -97,7 +97,10 @@ def _value(cell: Any) -> Any:
 
 
 def _inspect_archive(file: LocalFile) -> int:
-    """Refuse what would exhaust memory, and count the error cells, which calamine reads as empty."""
+    """Refuse what would exhaust memory, and count the error cells, which calamine reads as empty.
+
+    calamine makes a full rectangle of a sheet, so one stray cell far from the table can end the process.
+    """
     with zipfile.ZipFile(file.path) as archive:
         limit = min(limits.MAX_WORKBOOK_BYTES, limits.max_unpacked_bytes(file.path.stat().st_size))
         if sum(entry.file_size for entry in archive.infolist()) > limit:

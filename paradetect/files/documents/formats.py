@@ -1,33 +1,23 @@
-"""The text of a web page, a Markdown file, a Word file or a PDF.
-
-Paragraphs are parted by a blank line, and a block quotation starts with "> ".
-"""
+"""The text of a web page, a Markdown file or a PDF."""
 
 import re
-import textwrap
 import threading
-import zipfile
-import zlib
-from collections.abc import Iterator
 from contextlib import closing
-from xml.etree import ElementTree
+
+from selectolax.lexbor import LexborHTMLParser
 
 from ...errors import InputError
 from .. import limits
 from ..source import LocalFile
+from .paragraphs import BREAK, BULLET, HEADING, QUOTE, UNQUOTE, mark, paragraphs, table_row
 
 _UNSEEN = ["head", "script", "style", "template", "svg", "select", "iframe"]
 _BLOCKS = (
     "p, div, li, dt, dd, td, th, pre, blockquote, h1, h2, h3, h4, h5, h6, hr, section, article, aside, header, "
     "footer, nav, main, figure, figcaption, caption, address, summary, center, form"
 )
-# Unicode keeps these for a program's own use.
-_BREAK, _QUOTE, _UNQUOTE, _LINE_BREAK = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
-
-_WORD_PARTS = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
-_WORD_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "softHyphen": "\xad"}
-# Formatting, the second copy of a text box, and the old place of text that was moved with tracking on.
-_WORD_UNSEEN = ("pPr", "Fallback", "moveFrom")
+# Like the other signs, a character that Unicode keeps for a program's own use.
+_LINE_BREAK = "\ufdd3"
 
 # A page may be a scan if it has a picture and hardly a word, or is filled by one and has words enough for a stamp.
 _FEW_WORDS = 12
@@ -35,78 +25,41 @@ _STAMP_WORDS = 60
 _PDFIUM_LOCK = threading.Lock()
 
 
-def html_text(html: str) -> str:
-    from selectolax.lexbor import LexborHTMLParser
-
+def html_text(html: str, outline: bool = False) -> str:
     page = LexborHTMLParser(html)
     page.strip_tags(_UNSEEN)
-    for selector, before, after in (
-        (_BLOCKS, _BREAK, _BREAK),
-        ("blockquote", _QUOTE, _UNQUOTE),
-        ("br", _LINE_BREAK, ""),
-    ):
+    for selector, before, after in ((_BLOCKS, BREAK, BREAK), ("blockquote", QUOTE, UNQUOTE), ("br", _LINE_BREAK, "")):
         for node in page.css(selector):
             node.insert_before(before)
             node.insert_after(after)
-    paragraphs, depth = [], 0
-    for piece in re.split(f"([{_BREAK}{_QUOTE}{_UNQUOTE}])", page.body.text() if page.body else ""):
-        if piece == _QUOTE:
-            depth += 1
-        elif piece == _UNQUOTE:
-            depth -= 1
-        elif piece != _BREAK:
-            lines = (" ".join(line.split()) for line in re.sub(r"(?<=\w)-\r?\n\s*", "-", piece).split(_LINE_BREAK))
-            paragraphs.append(_paragraph("\n".join(lines), depth > 0))
-    return "\n\n".join(filter(None, paragraphs))
+    if outline:
+        _mark_structure(page)
+    # A line break in the source is a space, and only a <br> breaks a line.
+    text = re.sub(r"(?<=\w)-\r?\n\s*", "-", page.body.text() if page.body else "")
+    return paragraphs(re.sub(f" ?{_LINE_BREAK} ?", "\n", " ".join(text.split())), outline)
 
 
-def _paragraph(text: str, is_quoted: bool) -> str:
-    return textwrap.indent(text.strip(), "> ") if is_quoted else text.strip()
+def _mark_structure(page: LexborHTMLParser) -> None:
+    marked = [(node, HEADING) for node in page.css("h1, h2, h3, h4, h5, h6")]
+    for owner in page.css("ul, ol"):
+        items = [child for child in owner.iter() if child.tag == "li"]
+        start = owner.attributes.get("start") or ""
+        for number, item in enumerate(items, int(start) if start.isdecimal() else 1):
+            marked.append((item, f"{number}. " if owner.tag == "ol" else BULLET))
+    for node, opening in marked:
+        node.insert_before(mark(opening))
+        node.insert_after(mark(""))
+    # The inner rows of nested tables come first.
+    for row in reversed(page.css("tr")):
+        cells = [cell.text().replace(_LINE_BREAK, " ") for cell in row.iter() if cell.tag in ("td", "th")]
+        row.replace_with(table_row(cells))
 
 
-def markdown_text(markdown: str) -> str:
+def markdown_text(markdown: str, outline: bool = False) -> str:
     from markdown_it import MarkdownIt
 
     # Raw HTML stays text, since prose that merely mentions <style> would lose all that follows.
-    return html_text(MarkdownIt("js-default").render(markdown))
-
-
-def docx_text(file: LocalFile) -> str:
-    """The body with its tables and text boxes, then the notes. Tracked changes count as accepted.
-
-    python-docx leaves out text boxes, footnotes and whatever was inserted with tracking on.
-    """
-    try:
-        with zipfile.ZipFile(file.path) as archive:
-            parts = sorted(
-                (entry for entry in archive.infolist() if _WORD_PARTS.fullmatch(entry.filename)),
-                key=lambda entry: entry.filename,
-            )
-            if not parts:
-                raise InputError(f"{file.name} is an archive or a format other than .docx. Save it as .docx or PDF.")
-            if sum(entry.file_size for entry in parts) > limits.MAX_DOCUMENT_BYTES:
-                raise limits.document_too_large(file.name)
-            roots = [ElementTree.fromstring(archive.read(entry)) for entry in parts]
-            paragraphs = "".join(piece for root in roots for piece in _word_pieces(root)).split(_BREAK)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ElementTree.ParseError, OSError) as error:
-        raise InputError(f"{file.name} is a damaged Word file. Copy or save it again.") from error
-    return "\n\n".join(filter(None, (_paragraph(one.removeprefix(_QUOTE), one[:1] == _QUOTE) for one in paragraphs)))
-
-
-def _word_pieces(element: ElementTree.Element) -> Iterator[str]:
-    tag = element.tag.rpartition("}")[2]
-    if tag in _WORD_UNSEEN:
-        return
-    if tag == "p":
-        style = element.find("{*}pPr/{*}pStyle")
-        yield _BREAK
-        if style is not None and "quot" in "".join(style.attrib.values()).lower():
-            yield _QUOTE
-    yield (element.text or "") if tag == "t" else _WORD_CHARACTERS.get(tag, "")
-    for child in element:
-        yield from _word_pieces(child)
-    if tag == "p":
-        yield _BREAK
+    return html_text(MarkdownIt("js-default").render(markdown), outline)
 
 
 def pdf_text(file: LocalFile) -> tuple[str, list[int]]:

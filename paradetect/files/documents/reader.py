@@ -10,7 +10,8 @@ from .. import limits
 from ..decoding import TextFile
 from ..source import LocalFile, Source, extension, local_file
 from ..tables.workbook import OLE_MAGIC, ZIP_MAGIC
-from .formats import docx_text, html_text, markdown_text, pdf_text
+from .formats import html_text, markdown_text, pdf_text
+from .word import docx_text
 
 _WEB_PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)", re.IGNORECASE)
 # What operating systems and open editors leave beside people's files.
@@ -23,16 +24,19 @@ _FORMATS = ".txt, .md, .html, .docx or .pdf"
 class DocumentText:
     text: str
     notices: tuple[str, ...] = ()  # what was guessed or could not be read, to show to the user
+    is_whole: bool = True
 
 
-def read_document(path: Source, name: str | None = None) -> DocumentText:
+def read_document(path: Source, name: str | None = None, *, outline: bool = False) -> DocumentText:
     """A file's text, or an `InputError` that says why there is none. The content decides the format.
 
     Args:
         path: A .txt, .md, .html, .docx or .pdf file, or `-` for standard input.
         name: What messages call the file; by default, its path.
+        outline: Whether to mark headings and list items as Markdown does, and to keep a table's row on one line.
     """
     notices: list[str] = []
+    pictures: list[int] = []
     with local_file(path) as found:
         file = LocalFile(found.path, name or found.name)
         if file.path.stat().st_size > limits.MAX_DOCUMENT_BYTES:
@@ -46,11 +50,11 @@ def read_document(path: Source, name: str | None = None) -> DocumentText:
         elif start.startswith(OLE_MAGIC):
             raise InputError(f"{file.name} is encrypted, or an old Office file. Save it as .docx without a password.")
         elif start.startswith(ZIP_MAGIC) or (start and suffix == ".docx"):
-            text = docx_text(file)
+            text = docx_text(file, outline)
         else:
-            text = _marked_up_text(file, suffix, notices)
+            text = _marked_up_text(file, suffix, outline, notices)
     check_document_text(text, file.name)
-    return DocumentText(text, tuple(notices))
+    return DocumentText(text, tuple(notices), is_whole=not pictures)
 
 
 def check_document_text(text: str, name: str) -> None:
@@ -62,7 +66,7 @@ def check_document_text(text: str, name: str) -> None:
         raise InputError(f"{name} has text that cannot be decoded. Save it again, or run OCR on it.")
 
 
-def _marked_up_text(file: LocalFile, suffix: str, notices: list[str]) -> str:
+def _marked_up_text(file: LocalFile, suffix: str, outline: bool, notices: list[str]) -> str:
     file.check_unpacked_size()
     decoded = TextFile(file, f"Save it as {_FORMATS}.")
     notices += decoded.notices
@@ -76,8 +80,8 @@ def _marked_up_text(file: LocalFile, suffix: str, notices: list[str]) -> str:
     if text.startswith("{\\rtf"):
         raise InputError(f"{file.name} is an RTF file. Save it as {_FORMATS}.")
     if is_web_page:
-        return html_text(text)
-    return markdown_text(text) if suffix in (".md", ".markdown") else text
+        return html_text(text, outline)
+    return markdown_text(text, outline) if suffix in (".md", ".markdown") else text
 
 
 def document_paths(path: Source) -> list[Path]:

@@ -41,6 +41,7 @@ class Job:
         fingerprint: Everything besides the input that the values depend on.
         observe: Sees each row's added values, resumed or new, as they are written.
         chunks_at_once: How many chunks' worth of rows `compute` gets, if it shares them out among workers.
+        chunk_rows: How many rows are computed between two points from which a stopped run can go on.
     """
 
     columns: AddedColumns
@@ -48,6 +49,7 @@ class Job:
     fingerprint: str
     observe: Callable[[Sequence[Any]], None] = lambda values: None
     chunks_at_once: int = 1
+    chunk_rows: int | None = None
 
 
 def add_columns(
@@ -82,7 +84,8 @@ def add_columns(
         report = on_progress or (lambda done, total: None)
         report(done, table.total)
         remaining = islice(table, done, None)
-        for rows in chunks(remaining, CHUNK_ROWS * job.chunks_at_once, CHUNK_CHARACTERS * job.chunks_at_once):
+        max_rows = job.chunk_rows or CHUNK_ROWS
+        for rows in chunks(remaining, max_rows * job.chunks_at_once, CHUNK_CHARACTERS * job.chunks_at_once):
             chunk = job.compute(rows)
             if len(chunk) != len(rows):
                 raise RuntimeError(f"The job gave {len(chunk)} results for {len(rows)} rows.")

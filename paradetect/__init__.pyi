@@ -5,6 +5,12 @@ from . import training as training
 from .checkpoints.catalog import checkpoint as checkpoint
 from .checkpoints.loading import load as load
 from .checkpoints.publish import publish as publish
+from .comparison.compare import assert_same_meaning as assert_same_meaning
+from .comparison.compare import compare as compare
+from .comparison.findings import Finding as Finding
+from .comparison.results import Comparison as Comparison
+from .comparison.table import ComparedTable as ComparedTable
+from .comparison.table import compare_table as compare_table
 from .configuration.ensemble import EnsembleConfig as EnsembleConfig
 from .configuration.gru import GruConfig as GruConfig
 from .configuration.siamese import SiameseConfig as SiameseConfig

@@ -6,3 +6,5 @@ ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 CANDIDATES = 3
 # A little above the models' 0.5: a wrong merge loses a row, and a missed one only leaves it.
 DUPLICATE_THRESHOLD = 0.55
+# A sentence is a finding of `compare` if the probability that the other text supports it is below this.
+COMPARE_THRESHOLD = 0.5

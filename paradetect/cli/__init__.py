@@ -14,6 +14,7 @@ from .. import __version__
 from ..errors import InputError, UnknownTextWarning
 from .base import Command
 from .check import check
+from .compare import compare
 from .dedupe import dedupe
 from .demo import demo, space
 from .evaluate import evaluate
@@ -24,7 +25,7 @@ from .terminal import say
 from .train import train
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (score, evaluate, check, dedupe, reproduce, demo, publish, space):
+for command in (score, compare, evaluate, check, dedupe, reproduce, demo, publish, space):
     app.command(cls=Command)(command)
 app.add_typer(train, name="train")
 

@@ -1,0 +1,112 @@
+"""`paradetect compare`: what a rewrite dropped, added or changed."""
+
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..defaults import COMPARE_THRESHOLD, ENCODER
+from ..errors import InputError
+from . import terminal
+from .terminal import check_device, print_json, printable, say, split_names
+
+if TYPE_CHECKING:
+    from ..comparison.results import Comparison
+    from ..comparison.table import ComparedTable
+
+SAME, DIFFERENT, TROUBLE = 0, 1, 2
+
+
+def compare(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ORIGINAL REWRITE]", help="Two files: .txt, .md, .html, .docx or .pdf."),
+    ] = None,
+    report: Annotated[str | None, typer.Option(help="Write the two texts side by side to this .html.")] = None,
+    source: Annotated[str | None, typer.Option("--input", help="A table of originals and rewrites.")] = None,
+    output: Annotated[str | None, typer.Option(help="Where the table goes; - for standard output.")] = None,
+    columns: Annotated[str | None, typer.Option(help="ORIGINAL,REWRITE: names, or positions from 1.")] = None,
+    escape: terminal.Escape = True,
+    model: Annotated[str, typer.Option(help="An entailment model: strict, a folder or a Hub id.")] = "strict",
+    threshold: Annotated[
+        float, typer.Option(help="Raise it to miss fewer changes, and lower it for fewer false findings.")
+    ] = COMPARE_THRESHOLD,
+    encoder: terminal.Encoder = ENCODER,
+    device: terminal.Device = None,
+    as_json: terminal.Json = False,
+) -> int:
+    """Find the facts that a rewrite dropped, added or changed. Exits with 0 if none, 1 if any, and 2 on trouble."""
+    if source is None:
+        if files is None or len(files) != 2 or output or columns:
+            raise InputError("Give two files: compare ORIGINAL REWRITE; or a table: --input FILE --output FILE.")
+        if files == ["-", "-"]:
+            raise InputError("Standard input can hold only one of the two texts: give the other as a file.")
+        from ..comparison.compare import compare as compare_documents
+        from ..files.reports import check_report_path
+
+        if report is not None:
+            check_report_path(report)
+        with terminal.Bars() as bars:
+            result = compare_documents(
+                Path(files[0]),
+                Path(files[1]),
+                model=model,
+                threshold=threshold,
+                encoder=encoder,
+                device=check_device(device),
+                on_progress=bars.show,
+            )
+        _show(result, report, as_json)
+        return SAME if result.same else DIFFERENT
+
+    if files or report:
+        raise InputError("Files and --report are for one rewrite: leave them out when you give --input.")
+    if output is None:
+        raise InputError("A table needs a place for its findings: add --output FILE, or --output - to print them.")
+    terminal.check_one_printer(as_json, output)
+    from ..comparison.table import compare_table
+
+    with terminal.Bars() as bars:
+        summary = compare_table(
+            source,
+            output,
+            columns=split_names(columns),
+            model=model,
+            threshold=threshold,
+            encoder=encoder,
+            device=check_device(device),
+            escape=escape,
+            on_progress=partial(bars.show, "Comparing rows"),
+            on_notice=say,
+        )
+    _show_table(summary, as_json)
+    if summary.not_compared:
+        return TROUBLE
+    return DIFFERENT if summary.different else SAME
+
+
+def _show(result: "Comparison", report: str | None, as_json: bool) -> None:
+    if report is not None:
+        result.write_report(report)
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        print("\n".join(map(printable, str(result).split("\n"))))
+    for notice in result.notices:
+        say(f"warning: {notice}")
+    if report is not None:
+        say(f"Wrote {report}.")
+
+
+def _show_table(summary: "ComparedTable", as_json: bool) -> None:
+    if as_json:
+        print_json(asdict(summary))
+        return
+    original, rewrite = summary.columns
+    resumed = f" ({summary.resumed:,} by an earlier run)" if summary.resumed else ""
+    say(f"Took the originals from {original!r} and the rewrites from {rewrite!r}.")
+    say(f"{summary.rows:,} rows{resumed}: {summary.same:,} the same, {summary.different:,} different.")
+    if summary.not_compared:
+        say(f"error: {summary.not_compared:,} could not be compared. The column compare_note says why.")

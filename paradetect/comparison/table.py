@@ -1,0 +1,127 @@
+"""Compare each row of a table of originals and rewrites."""
+
+import json
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..defaults import COMPARE_THRESHOLD, ENCODER
+from ..engines import fingerprint
+from ..files import Job, Row, add_columns, is_blank, open_table, pair_columns, pair_of
+from ..files.tables.annotate import NOTE_SEPARATOR
+from ..files.tables.writer import output_format
+from .compare import Model, check_threshold, compare, entailment_pipeline
+from .findings import KINDS
+from .results import Comparison
+
+ADDED_COLUMNS = {
+    "compare_same": bool,
+    **{f"compare_{kind}": int for kind in KINDS},
+    "compare_findings": str,
+    "compare_note": str,
+}
+# A row of paragraphs takes seconds, so this many are about as much as a stopped run should lose.
+_CHUNK_ROWS = 8
+
+
+@dataclass
+class ComparedTable:
+    """What `compare_table` found, over the whole output.
+
+    Attributes:
+        rows: How many rows the table has.
+        same: How many rewrites kept every fact.
+        different: How many have a finding.
+        not_compared: How many rows could not be compared. Each says why in its note.
+        resumed: How many rows an interrupted run had done.
+        columns: The names of the originals' column and the rewrites'.
+        notices: What was guessed in reading the table.
+    """
+
+    rows: int = 0
+    same: int = 0
+    different: int = 0
+    not_compared: int = 0
+    resumed: int = 0
+    columns: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+
+def compare_table(
+    source: str | os.PathLike[str],
+    output: str | os.PathLike[str],
+    *,
+    columns: Sequence[str | int] | None = None,
+    model: Model = "strict",
+    threshold: float = COMPARE_THRESHOLD,
+    encoder: str = ENCODER,
+    device: str | None = None,
+    escape: bool = True,
+    on_progress: Callable[[int, int], None] | None = None,
+    on_notice: Callable[[str], None] | None = None,
+) -> ComparedTable:
+    """Write every row of a table with what `compare` finds, going on from an interrupted run if there was one.
+
+    The added columns are `compare_same`, the counts `compare_changed`, `compare_dropped` and `compare_added`, the
+    words concerned in `compare_findings`, and `compare_note`.
+
+    Args:
+        source: The table: a path, `book.xlsx#Sheet`, `-` for standard input, or `hf:NAME[:CONFIG][:SPLIT]`.
+        output: The file to write, whose extension names its format, or `-` for standard output.
+        columns: The originals and the rewrites, by name or by position from 1. By default they are found by their
+            names or content.
+        model: An entailment model: "strict", a folder, a Hub id, or a pipeline that holds one.
+        threshold: A sentence is a finding if the probability that the other text supports it is below this.
+        encoder: The sentence encoder that finds each sentence's counterparts: a folder or a Hub id.
+        device: Where the models run, such as "cpu" or "cuda". By default, a GPU if there is one.
+        escape: Whether to guard CSV and TSV cells against being run as spreadsheet formulas.
+        on_progress: Called with the rows done and the rows in all.
+        on_notice: Called with each thing that the user should know, such as a title row that was left out.
+
+    Returns:
+        The counts of rows that are the same, different and not compared.
+    """
+    check_threshold(threshold)
+    output_format(output)  # a mistyped name is refused before a large input is read
+    summary = ComparedTable()
+
+    def judge(row: Row) -> tuple[Any, ...]:
+        (original, rewrite), reason = pair_of(row, pair)
+        # An empty rewrite has dropped everything, and an empty original makes it all new.
+        if reason and (row.unusable or is_blank(original) == is_blank(rewrite)):
+            return _not_compared(row, reason)
+        result = compare(original, rewrite, model=detect, threshold=threshold, encoder=encoder, device=device)
+        return _compared(row, result, reason)
+
+    def count(values: Sequence[Any]) -> None:
+        if values[0] is None:
+            summary.not_compared += 1
+        elif values[0]:
+            summary.same += 1
+        else:
+            summary.different += 1
+
+    with open_table(source, columns=columns) as table:
+        pair = pair_columns(table, columns)
+        detect = entailment_pipeline(model, device)
+        settings = json.dumps([fingerprint(detect), encoder, threshold, pair])
+        job = Job(ADDED_COLUMNS, lambda rows: list(map(judge, rows)), settings, count, chunk_rows=_CHUNK_ROWS)
+        summary.resumed = add_columns(table, output, job, escape=escape, on_progress=on_progress, on_notice=on_notice)
+    summary.rows, summary.notices = table.total, table.notices
+    summary.columns = [table.columns[index] for index in pair]
+    return summary
+
+
+def _compared(row: Row, result: Comparison, reason: str) -> tuple[Any, ...]:
+    counts = [sum(finding.kind == kind for finding in result.findings) for kind in KINDS]
+    notes = [row.note, reason, *(finding.note for finding in result.findings)]
+    return result.same, *counts, "\n".join(result.listed()), _joined(notes)
+
+
+def _not_compared(row: Row, reason: str) -> tuple[Any, ...]:
+    return None, *(None for _ in KINDS), "", _joined([row.note, reason])
+
+
+def _joined(notes: list[str | None]) -> str:
+    return NOTE_SEPARATOR.join(dict.fromkeys(filter(None, notes)))

@@ -1,0 +1,64 @@
+"""Rewrites with one known fault or none, and whether a comparison got one right."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from paradetect import Comparison
+from paradetect.comparison.findings import Span
+from paradetect.training.data.markup import read_rewordings
+
+OWN = Path(__file__).with_name("rewrites")
+KINDS = ("faithful", "dropped", "added", "changed")
+
+
+@dataclass(frozen=True)
+class Case:
+    original: str
+    rewrite: str
+    kind: str
+    in_original: Span | None = None
+    in_rewrite: Span | None = None
+
+    def is_right(self, result: Comparison) -> bool:
+        """A faithful rewrite has no finding. Any other has exactly one, of its kind and at its place."""
+        if self.kind == "faithful" or len(result.findings) != 1:
+            return self.kind == "faithful" and result.same
+        (finding,) = result.findings
+        is_in_place = _covers(finding.original, self.in_original) and _covers(finding.rewrite, self.in_rewrite)
+        return finding.kind == self.kind and is_in_place
+
+
+def _covers(found: Span | None, true: Span | None) -> bool:
+    """Whether a finding holds at least half of the words concerned."""
+    if true is None or found is None:
+        return true is None
+    return 2 * (min(found[1], true[1]) - max(found[0], true[0])) >= true[1] - true[0]
+
+
+def tuning_cases() -> list[Case]:
+    """Each faithful rewrite of `tuning.txt`, and each rewrite that one of its marked edits makes."""
+    cases = []
+    for original, rewrite in read_rewordings(OWN / "tuning.txt"):
+        cases.append(Case(original.text, rewrite.text, "faithful"))
+        for edit in original.edits:
+            cases.append(Case(edit.text, rewrite.text, "dropped" if edit.is_addition else "changed", edit.span))
+        for edit in rewrite.edits:
+            cases.append(Case(original.text, edit.text, "added" if edit.is_addition else "changed", None, edit.span))
+    return cases
+
+
+def faithful_paragraphs() -> list[tuple[str, str]]:
+    return [(original.text, rewrite.text) for original, rewrite in read_rewordings(OWN / "long.txt")]
+
+
+def read_cases(path: Path) -> list[Case]:
+    cases = []
+    for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        spans = [_span_of(row[f"in_{side}"], row[side]) for side in ("original", "rewrite")]
+        cases.append(Case(row["original"], row["rewrite"], row["kind"], *spans))
+    return cases
+
+
+def _span_of(words: str | None, text: str) -> Span | None:
+    return None if words is None else (text.index(words), text.index(words) + len(words))

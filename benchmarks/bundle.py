@@ -26,10 +26,10 @@ from . import corpora
 from .accuracy import TEST_SETS, scores_of
 
 RUNS = Path("runs")
-# News stands twice: it is the scarcest kind of text here, and the nearest to what the encoder will read.
-TRANSLATIONS = (
-    *("europarl", "tatoeba", "multi30k", "newstest2008-2012", "newstest2008-2012", "newsdiscuss2015"),
-    *("ntrex", "flores-devtest", "pud", "tico19"),
+# The model is for everyday sentences, so each epoch reads Tatoeba's this often beside one pass over the others.
+TATOEBA_PASSES = 5
+OTHER_TRANSLATIONS = (
+    *("europarl", "multi30k", "newstest2008-2012", "newsdiscuss2015", "ntrex", "flores-devtest", "pud", "tico19"),
 )
 STRICT_TEST_SETS = {
     "PAWS dev": "pairs/paws-dev.tsv.gz",
@@ -39,11 +39,12 @@ STRICT_TEST_SETS = {
 
 
 def gru_settings(data: Path) -> gru.GruSettings:
+    tatoeba = corpora.tatoeba_parts(data, RUNS)
+    others = [str(data / f"en-fr/train-{name}.tsv.gz") for name in OTHER_TRANSLATIONS]
     return gru.preset(
-        "small",
-        data=[str(data / f"en-fr/train-{name}.tsv.gz") for name in TRANSLATIONS],
-        dev=str(data / "en-fr/dev-newstest2013.tsv.gz"),
-        test=str(data / "en-fr/test-newstest2014.tsv.gz"),
+        "bundled",
+        data=[str(tatoeba["train"])] * TATOEBA_PASSES + others,
+        dev=str(tatoeba["dev"]),
         pairs=[str(data / corpora.MRPC_TRAIN)],
     )
 

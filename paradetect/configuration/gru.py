@@ -22,6 +22,7 @@ class GruConfig(CosineConfig):
         reverse_target: Whether the decoder writes the last word first. Labels and the result of
             `generate()` are in reading order either way.
         use_bias: Whether the cell has biases. The paper's equations have none.
+        dropout: In training, on the word vectors and before the softmax. The paper has none.
     """
 
     model_type = "paradetect-gru"
@@ -35,6 +36,7 @@ class GruConfig(CosineConfig):
     context_penalty: float = 1e-4
     reverse_target: bool = True
     use_bias: bool = False
+    dropout: float = 0.0
     decoder_start_token_id: int = 3
 
     def __post_init__(self, **kwargs: Any) -> None:

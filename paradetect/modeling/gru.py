@@ -86,7 +86,8 @@ class GruEncoder(CosineModel):
 
     def _run(self, input_ids: Tensor, mask: Tensor) -> list[tuple[PackedSequence, Tensor]]:
         ids = pack(*left_align(input_ids, mask))
-        steps = ids._replace(data=self.embeddings(ids.data))
+        words = nn.functional.dropout(self.embeddings(ids.data), self.config.dropout, self.training)
+        steps = ids._replace(data=words)
         results = []
         for layer in self.layers:
             steps, last = layer(steps)

@@ -64,14 +64,15 @@ class GruDecoder(nn.Module):
                 ReluGruLayer(config.num_cells + config.embedding_size, config.num_cells, config.use_bias)
             )
         self.output = nn.Linear(config.num_cells, config.target_vocab_size)
+        self.dropout = nn.Dropout(config.dropout)
 
     def forward(self, previous: PackedSequence, context: Tensor) -> PackedSequence:
         """The top layer's states. Each layer starts from its part of the context, and reads the previous word."""
-        inputs = words = self.embeddings(previous.data)
+        inputs = words = self.dropout(self.embeddings(previous.data))
         for layer, start in zip(self.layers, context.chunk(len(self.layers), dim=-1), strict=True):
             steps, _ = layer(previous._replace(data=inputs), start)
             inputs = torch.cat([steps.data, words], dim=-1)
-        return steps
+        return steps._replace(data=self.dropout(steps.data))
 
 
 class GruTranslationModel(ParadetectModel, GenerationMixin):

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from string import whitespace
 
-from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, processors
+from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, processors, trainers
 
 from ..text.normalization import INVISIBLE_PATTERN
 
@@ -54,3 +55,16 @@ def most_frequent_words(texts: Iterable[str], vocab_size: int) -> list[str]:
         for word, _ in splitter.pre_tokenizer.pre_tokenize_str(splitter.normalizer.normalize_str(chunk)):
             counts[word] += count
     return [word for word, _ in counts.most_common(vocab_size - len(SPECIAL_TOKENS))]
+
+
+def most_frequent_pieces(texts: list[str], vocab_size: int) -> list[str]:
+    """The words and word pieces that spell `texts` in `vocab_size` ids, the most frequent first."""
+    splitter = build_backend([])
+    letters = sorted(set(splitter.normalizer.normalize_str("".join(set("".join(texts))))) - set(whitespace))
+    # The trainer breaks ties by id, and would number these in another order on each run.
+    fixed = [*SPECIAL_TOKENS, *letters, *(PIECE_PREFIX + letter for letter in letters)]
+    trainer = trainers.WordPieceTrainer(vocab_size=vocab_size, special_tokens=fixed, show_progress=False)
+    splitter.train_from_iterator(texts, trainer)
+    pieces = sorted(splitter.get_vocab().keys() - set(SPECIAL_TOKENS))
+    counts = Counter(piece for spelt in build_backend(pieces).encode_batch(texts) for piece in spelt.tokens)
+    return sorted(pieces, key=lambda piece: -counts[piece])[: vocab_size - len(SPECIAL_TOKENS)]

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, fields
 from numbers import Integral, Real
 from types import NoneType, UnionType
-from typing import Any, Literal, get_args
+from typing import Any, ClassVar, Literal, get_args
 
 from ..errors import InputError, option
 from .data.sources import as_sources
@@ -20,7 +20,7 @@ class About:
         form: "repeated" is a list of sources, with one flag for each. "commas" is a list of names in one flag.
         reads: What the setting may also be given as in memory.
         takes_none: Whether the flag takes the word `none` for Python's None.
-        above: A number must be greater than this. `below` and `least` are bounds of the same kind.
+        above: A number must be greater than this. `below`, `least` and `most` are bounds of the same kind.
         choices: The only values that it may have.
     """
 
@@ -32,6 +32,7 @@ class About:
     above: float | None = None
     below: float | None = None
     least: float | None = None
+    most: float | None = None
     choices: tuple[str, ...] = ()
 
 
@@ -85,12 +86,17 @@ class Setting:
             raise InputError(f"{name} must be below {about.below}, not {number}.")
         if about.least is not None and not number >= about.least:
             raise InputError(f"{name} must be {about.least} or more, not {number}.")
+        if about.most is not None and not number <= about.most:
+            raise InputError(f"{name} must be {about.most} or less, not {number}.")
         return number
 
 
 @dataclass(frozen=True)
 class Settings:
     """The base of each recipe's settings. Every field of a subclass is `Annotated[its type, About(...)]`."""
+
+    # Fields that an earlier release lacked. At their defaults they are no part of a run's key, so its runs go on.
+    later_fields: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def declared(cls) -> list[Setting]:

@@ -11,7 +11,7 @@ from ..errors import InputError, option
 from ..extras import require
 from ..modeling.translation import GruTranslationModel
 from ..tokenization.gru import GruTokenizer
-from ..tokenization.vocabulary import build_backend, most_frequent_words
+from ..tokenization.vocabulary import build_backend, most_frequent_pieces, most_frequent_words
 from . import warm_start
 from .cosine import calibrate
 from .data.corpora import read_training_pairs, read_translations, report, sample
@@ -26,6 +26,7 @@ from .settings import GruSettings
 from .translation_metrics import Sentences, bleu, encode_translations, perplexity
 
 DEV_SENTENCES = 500
+WARM_UP_SHARE = 0.02
 # The decoder starts at the word frequencies of a sample of this many translations.
 COUNTED_SENTENCES = 20_000
 
@@ -43,6 +44,8 @@ def train_gru(output: Output, settings: GruSettings) -> Record:
     sentences, dev = read_sentences(settings, first_rows=run.format_version == 1)
     test = read_translations(settings.test, settings.languages) if settings.test else None
     model, tokenizer = build(settings, sentences)
+    if settings.vectors and settings.counter_share < 1:
+        warm_start.hold_counters(model.encoder, settings.counter_share)
     if settings.pair_weight:
         # An encoder is surer of the pairs that it was taught, so its threshold comes from others.
         taught, pairs = pairs.split(HELD_OUT, settings.seed)
@@ -69,22 +72,8 @@ def train_gru(output: Output, settings: GruSettings) -> Record:
         task, eval_steps = joint_task(
             task, tokenizer, taught, settings.pair_weight, settings.pair_adjustment, settings.seed
         )
-    curves = train(
-        task,
-        run.checkpoints,
-        settings.seed,
-        eval_steps,
-        max_grad_norm=settings.max_grad_norm,
-        lr_scheduler_type="reduce_lr_on_plateau",
-        lr_scheduler_kwargs={
-            "factor": settings.plateau_decay,
-            "patience": 1,
-            # Without a floor, a lower rate makes the next plateau, and a long run stops learning.
-            "min_lr": [group["lr"] / 100 for group in task.optimizer.param_groups],
-        },
-        metric_for_best_model="perplexity",
-        greater_is_better=False,
-    )
+    schedule = _schedule(settings, task.optimizer)
+    curves = train(task, run.checkpoints, settings.seed, eval_steps, max_grad_norm=settings.max_grad_norm, **schedule)
     figures = validate()
     if test and is_main_process():
         figures |= {"test_perplexity": perplexity(model, tokenizer, test), "test_bleu": bleu(model, tokenizer, test)}
@@ -98,7 +87,8 @@ def build(settings: GruSettings, sentences: Sentences) -> tuple[GruTranslationMo
     if settings.vectors:
         vectors = load_word_vectors(str(settings.vectors), settings.embedding_size, settings.vocab_size)
     words = vectors.words if vectors else most_frequent_words((text for text, _ in sentences), settings.vocab_size)
-    target_words = most_frequent_words((text for _, text in sentences), settings.target_vocab_size)
+    most_frequent = most_frequent_pieces if settings.target_pieces else most_frequent_words
+    target_words = most_frequent([text for _, text in sentences], settings.target_vocab_size)
     tokenizer = GruTokenizer.from_words(words, second_backend=build_backend(target_words))
     config = GruConfig(
         vocab_size=len(tokenizer),
@@ -109,6 +99,7 @@ def build(settings: GruSettings, sentences: Sentences) -> tuple[GruTranslationMo
         num_sampled=settings.num_sampled,
         context_penalty=settings.context_penalty,
         use_bias=vectors is not None,
+        dropout=settings.dropout,
     )
     torch.manual_seed(settings.seed)
     model = GruTranslationModel(config)
@@ -116,7 +107,7 @@ def build(settings: GruSettings, sentences: Sentences) -> tuple[GruTranslationMo
         counted = [target for _, target in sample(sentences, COUNTED_SENTENCES, settings.seed)]
         targets = tokenizer(text_target=counted)["input_ids"]
         counts = torch.bincount(torch.tensor([i for ids in targets for i in ids]), minlength=config.target_vocab_size)
-        warm_start.start_as_word_counter(model.encoder, vectors.table())
+        warm_start.start_as_word_counter(model.encoder, vectors.table(), settings.counter_share)
         warm_start.start_with_long_memory(model.decoder, counts)
     return model, tokenizer
 
@@ -153,3 +144,20 @@ def _optimizer(model: GruTranslationModel, settings: GruSettings) -> torch.optim
     if settings.optimizer == "sgd":
         return torch.optim.SGD(groups, lr=settings.learning_rate)
     return torch.optim.Adam(groups, lr=settings.learning_rate, betas=(0.9, 0.98), fused=True)
+
+
+def _schedule(settings: GruSettings, optimizer: torch.optim.Optimizer) -> dict[str, Any]:
+    """The arguments of `TrainingArguments` that say how the learning rate falls."""
+    if settings.schedule == "linear":
+        return {"lr_scheduler_type": "linear", "warmup_steps": WARM_UP_SHARE}
+    return {
+        "lr_scheduler_type": "reduce_lr_on_plateau",
+        "lr_scheduler_kwargs": {
+            "factor": settings.plateau_decay,
+            "patience": 1,
+            # Without a floor, a lower rate makes the next plateau, and a long run stops learning.
+            "min_lr": [group["lr"] / 100 for group in optimizer.param_groups],
+        },
+        "metric_for_best_model": "perplexity",
+        "greater_is_better": False,
+    }

@@ -46,7 +46,9 @@ class Run:
                 contents.append(source.digest)
             elif source and Path(source).is_file():
                 contents.append(Path(source))
-        self.key = content_key([recipe, json.dumps(self.settings), str(world_size()), *contents])
+        unset = [name for name in settings.later_fields if getattr(settings, name) == getattr(type(settings), name)]
+        counted = {name: value for name, value in self.settings.items() if name not in unset}
+        self.key = content_key([recipe, json.dumps(counted), str(world_size()), *contents])
         self.format_version = RUN_VERSION
         self._claim()
         set_seed(settings.seed)

@@ -1,12 +1,13 @@
 """Each recipe's settings, from which its keywords and flags follow. This imports no torch, so that help is quick.
 
-The order of the fields counts in the key of an unfinished run: add a new field to a class only at its end.
+The order of the fields counts in the key of an unfinished run: add a new field only at the end of its class, and
+name it in `later_fields`.
 """
 
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from .data.sources import GLOVE, MRPC_TRAIN, WMT14, Data
 from .declarations import About, Settings
@@ -81,6 +82,16 @@ class GruSettings(Settings):
     cell_rate: Annotated[float, About("The encoder's cells learn at this share of the rate.", above=0)] = 1.0
     pair_weight: Annotated[float, About("Above 0, also train on the labelled pairs, from this weight.", least=0)] = 0.0
     pair_adjustment: Annotated[float, About("The factor by which that weight moves after an epoch.", least=1)] = 2.0
+    counter_share: Annotated[
+        float, About("Below 1, this share of the cells stays a sum of word vectors.", above=0, most=1)
+    ] = 1.0
+    target_pieces: Annotated[bool, About("Spell rare target words in pieces, in place of <unk>.")] = False
+    dropout: Annotated[float, About("Dropout on the word vectors and before the softmax.", least=0, below=1)] = 0.0
+    schedule: Annotated[
+        str, About("Lower the rate on a plateau, or in a linear way to 0.", choices=("plateau", "linear"))
+    ] = "plateau"
+
+    later_fields: ClassVar = ("counter_share", "target_pieces", "dropout", "schedule")
 
 
 BUNDLED_VECTORS = "encoder:sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -104,6 +115,27 @@ GRU_PRESETS = {
         cell_rate=0.001,
     ),
     "paper": GruSettings(),
+    "bundled": GruSettings(
+        max_sentences=70_000,
+        max_words=20,
+        vocab_size=30_000,
+        target_vocab_size=6000,
+        embedding_size=256,
+        cells=512,
+        num_sampled=1536,
+        context_penalty=1e-5,
+        optimizer="adam",
+        learning_rate=2.5e-3,
+        max_grad_norm=1.0,
+        batch_size=128,
+        epochs=2,
+        vectors=BUNDLED_VECTORS,
+        vector_rate=0.5,
+        counter_share=0.5,
+        target_pieces=True,
+        dropout=0.15,
+        schedule="linear",
+    ),
 }
 
 Member = Annotated[Location | None, About("This member: a bundled name, a folder or a Hub id.", takes_none=True)]

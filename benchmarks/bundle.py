@@ -76,8 +76,8 @@ def default_settings(data: Path) -> CrossEncoderSettings:
 def strict_settings(data: Path) -> StrictSettings:
     """No corpus here forbids commercial use."""
     return StrictSettings(
-        data=[f"{data}/pairs/paws-train.tsv.gz@8500"],
-        positives=[f"{data}/pairs/wmt-references-train.tsv.gz@1100"],
+        data=[f"{data}/pairs/paws-train.tsv.gz@13000"],
+        positives=[f"{data}/pairs/wmt-references-train.tsv.gz@2600"],
         entailment=[
             f"{data}/entailment/vitaminc-train.tsv.gz@900",
             f"{data}/entailment/new-protocols-train.tsv.gz@600",

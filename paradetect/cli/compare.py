@@ -1,5 +1,8 @@
 """`paradetect compare`: what a rewrite dropped, added or changed."""
 
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -19,6 +22,19 @@ if TYPE_CHECKING:
 SAME, DIFFERENT, TROUBLE = 0, 1, 2
 
 
+@contextmanager
+def _crash_is_trouble() -> Iterator[None]:
+    """Python exits with 1 after a crash, which a script would take for "different"."""
+    try:
+        yield
+    except (InputError, OSError):
+        raise
+    except Exception as error:
+        traceback.print_exc()
+        raise typer.Exit(TROUBLE) from error
+
+
+@_crash_is_trouble()
 def compare(
     files: Annotated[
         list[str] | None,

@@ -8,7 +8,6 @@ from typing import Any
 
 from ..checkpoints.loading import shared_pipeline
 from ..defaults import COMPARE_THRESHOLD, ENCODER
-from ..embedding.encoder import load_encoder
 from ..errors import InputError, option
 from ..files import limits
 from ..files.documents.reader import DocumentText, read_document
@@ -17,10 +16,13 @@ from ..pipeline.task import ParaphraseDetectionPipeline
 from .doubts import find_doubts, reworded
 from .findings import Finding
 from .judge import Judge
+from .outline import read_statements
 from .pairing import pair_doubts
+from .places import with_places
 from .premises import Side
 from .results import Comparison
-from .statements import Statement, read_statements
+from .statements import Statement
+from .vectors import Vectors
 
 TextOrPath = str | os.PathLike[str]
 Model = str | os.PathLike[str] | ParaphraseDetectionPipeline
@@ -65,14 +67,15 @@ def compare(
     if all(isinstance(given, str) and _FILE_NAME.fullmatch(given) for given in (original, rewrite)):
         notices.append("The two file names were compared as texts. To compare the files, give each as a Path.")
 
-    old, new = read_statements(first.text, second.text)
+    vectors = Vectors(encoder, device)
+    old, new = with_places(read_statements(first.text), read_statements(second.text), vectors)
     to_judge = len(reworded(old, new)) + len(reworded(new, old))
     findings, calls = [], 0
     if not old or not new:
         findings = _against_nothing(old, new)
     elif to_judge:
         judge = Judge(entailment_pipeline(model, device).scorer, threshold, on_progress)
-        old_side, new_side = (Side.embedded(statements, load_encoder(encoder, device)) for statements in (old, new))
+        old_side, new_side = Side.embedded(old, vectors), Side.embedded(new, vectors)
         findings = pair_doubts(find_doubts(old_side, new_side, judge), old_side)
         calls = judge.calls
     return Comparison(

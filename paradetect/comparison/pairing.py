@@ -3,10 +3,9 @@
 from .doubts import Doubt
 from .findings import Finding, Span
 from .premises import Side
+from .vectors import SAME_SUBJECT
 
-# Two stretches of text are about one fact if their vectors have at least this cosine.
-SAME_SUBJECT = 0.5
-# A lower cosine will do where the model also finds that they contradict each other.
+# A lower cosine than `SAME_SUBJECT` will do where the model also finds that two statements contradict each other.
 SAME_SUBJECT_IF_CONTRADICTED = 0.3
 
 
@@ -33,7 +32,9 @@ def pair_doubts(doubts: list[Doubt], original: Side) -> list[Finding]:
             finding = Finding("changed" if other else "added", other, own, answer.score, answer.note)
         place = finding.original[0] if finding.original else original.statements[doubt.window[0]].span[1]
         placed.append((place, finding))
-    return [finding for _, finding in sorted(placed, key=lambda each: each[0])]
+    # A changed lead-in raises a doubt in each item of its list.
+    distinct = {(each.original, each.rewrite): each for _, each in sorted(placed, key=lambda each: each[0])}
+    return list(distinct.values())
 
 
 def _counterparts(lost: list[Doubt], new: list[Doubt]) -> list[tuple[Doubt, Doubt]]:

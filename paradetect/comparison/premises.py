@@ -6,8 +6,8 @@ from itertools import groupby
 import numpy as np
 import regex
 
-from ..embedding.encoder import SentenceEncoder
-from .statements import Statement, as_sentence
+from .statements import Statement, ancestors, as_sentence
+from .vectors import Vectors
 
 # The model was trained on premises of up to about this length.
 MAX_PREMISE_WORDS = 110
@@ -32,11 +32,10 @@ class Side:
     clause_vectors: dict[str, np.ndarray]
 
     @classmethod
-    def embedded(cls, statements: list[Statement], encoder: SentenceEncoder) -> "Side":
+    def embedded(cls, statements: list[Statement], vectors: Vectors) -> "Side":
+        whole = [statement.text for statement in statements]
         clauses = [clause.text for statement in statements for clause in statement.clauses]
-        texts = list(dict.fromkeys([statement.text for statement in statements] + clauses))
-        by_text = dict(zip(texts, encoder.embed(texts).astype(np.float32), strict=True))
-        return cls(statements, np.array([by_text[statement.text] for statement in statements]), by_text)
+        return cls(statements, vectors.of(whole + clauses)[: len(whole)], vectors.by_text)
 
     def premise(self, chosen: list[int]) -> str:
         """Some statements as one text, in their order. A list's lead-in stands once."""
@@ -54,7 +53,8 @@ class Side:
 def windows(index: int, own: Side, other: Side) -> list[list[int]]:
     """A narrow choice of the other text's statements, then a wider one if there is more. The likeliest comes first."""
     likeness = _likeness(index, own, other)
-    ranked = np.argsort(-likeness, kind="stable").tolist()
+    best = np.argpartition(-likeness, min(WIDE_NEAREST, len(likeness)) - 1)[:WIDE_NEAREST]
+    ranked = sorted(best.tolist(), key=lambda each: (-likeness[each], each))
     nearest = ranked[0]
 
     # A sentence that was merged from several has a counterpart for each of its clauses.
@@ -66,7 +66,8 @@ def windows(index: int, own: Side, other: Side) -> list[list[int]]:
     ]
     narrow = [nearest, *by_clause, *_rest_of_list(nearest, other)]
     narrow += [each - 1 for each in narrow if _REFERS_BACK.search(other.statements[each].words)]
-    wide = [*narrow, nearest - 1, nearest + 1, *ranked[:WIDE_NEAREST], nearest - 2, nearest + 2]
+    above = ancestors(other.statements, nearest)
+    wide = [*narrow, *above, nearest - 1, nearest + 1, *ranked, nearest - 2, nearest + 2]
     narrow, wide = _within_limit(narrow, other), _within_limit(wide, other)
     return [narrow] if wide == narrow else [narrow, wide]
 

@@ -60,7 +60,12 @@ def make_trainable(model: PreTrainedModel, rank: int | None, frozen_layers: int)
         raise InputError(f"{option('frozen_layers', frozen_layers)} leaves no layer to train: lower it.")
     peft = require("peft", "train")
     config = peft.LoraConfig(r=rank, lora_alpha=rank, target_modules=targets, modules_to_save=heads)
-    return peft.get_peft_model(model, config)
+    adapted = peft.get_peft_model(model, config)
+    for module in adapted.modules():
+        if hasattr(module, "lora_A"):
+            # Under autocast, peft would copy each input to fp32 only for torch to copy it back.
+            module.cast_input_dtype_enabled = False
+    return adapted
 
 
 def _weights_up_to(model: PreTrainedModel, depth: int) -> set[str]:

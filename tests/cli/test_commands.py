@@ -40,7 +40,7 @@ def test_explain_lists_differences_with_offsets_and_keeps_text_as_text(cli, mode
 
 def test_truncation_and_unknown_text_are_said(cli, model):
     err = cli("score", "the cat " * 600, "the dog " * 600, *model)[2]
-    assert "truncated" in err and "paradetect check" in err
+    assert "truncated" in err and "paradetect compare" in err
     assert "vocabulary" in cli("score", "你好", "再见", *model)[2]
 
 

@@ -4,12 +4,12 @@ import re
 import threading
 from contextlib import closing
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ...errors import InputError
 from .. import limits
 from ..source import LocalFile
-from .paragraphs import BREAK, BULLET, HEADING, QUOTE, UNQUOTE, mark, paragraphs, table_row
+from .paragraphs import BREAK, BULLET, INDENT, QUOTE, UNQUOTE, heading, mark, paragraphs, table_row
 
 _UNSEEN = ["head", "script", "style", "template", "svg", "select", "iframe"]
 _BLOCKS = (
@@ -40,12 +40,13 @@ def html_text(html: str, outline: bool = False) -> str:
 
 
 def _mark_structure(page: LexborHTMLParser) -> None:
-    marked = [(node, HEADING) for node in page.css("h1, h2, h3, h4, h5, h6")]
+    marked = [(node, heading(int(str(node.tag)[1]))) for node in page.css("h1, h2, h3, h4, h5, h6")]
     for owner in page.css("ul, ol"):
         items = [child for child in owner.iter() if child.tag == "li"]
         start = owner.attributes.get("start") or ""
+        indent = INDENT * _depth_in_lists(owner)
         for number, item in enumerate(items, int(start) if start.isdecimal() else 1):
-            marked.append((item, f"{number}. " if owner.tag == "ol" else BULLET))
+            marked.append((item, indent + (f"{number}. " if owner.tag == "ol" else BULLET)))
     for node, opening in marked:
         node.insert_before(mark(opening))
         node.insert_after(mark(""))
@@ -53,6 +54,14 @@ def _mark_structure(page: LexborHTMLParser) -> None:
     for row in reversed(page.css("tr")):
         cells = [cell.text().replace(_LINE_BREAK, " ") for cell in row.iter() if cell.tag in ("td", "th")]
         row.replace_with(table_row(cells))
+
+
+def _depth_in_lists(node: LexborNode) -> int:
+    depth = 0
+    while node.parent is not None:
+        node = node.parent
+        depth += node.tag in ("ul", "ol")
+    return depth
 
 
 def markdown_text(markdown: str, outline: bool = False) -> str:

@@ -10,7 +10,9 @@ import textwrap
 
 # Unicode keeps these for a program's own use.
 BREAK, QUOTE, UNQUOTE, _MARK = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd4"
-HEADING, BULLET = "# ", "- "
+# In an opening, one level of a nested list. It is no space, since readers collapse those.
+INDENT = "\ufdd5"
+BULLET = "- "
 _SIGN = re.compile(f"({_MARK}[^{BREAK}]*{BREAK}|[{BREAK}{QUOTE}{UNQUOTE}])")
 # A longer row is a page's layout, and no record.
 _MAX_ROW_CHARACTERS = 600
@@ -19,6 +21,10 @@ _MAX_ROW_CHARACTERS = 600
 def mark(opening: str) -> str:
     """A break, after which the next paragraph begins with `opening`. An empty one takes that back."""
     return f"{_MARK}{opening}{BREAK}"
+
+
+def heading(level: int) -> str:
+    return f"{'#' * min(level, 6)} "
 
 
 def table_row(cells: list[str]) -> str:
@@ -35,7 +41,7 @@ def paragraphs(text: str, outline: bool) -> str:
         elif piece == UNQUOTE:
             depth -= 1
         elif piece.startswith(_MARK):
-            opening = piece.strip(_MARK + BREAK)
+            opening = piece.strip(_MARK + BREAK).replace(INDENT, "  ")
         elif piece != BREAK and (words := piece.strip()):
             found.append(textwrap.indent(words, "> ") if depth > 0 and not outline else opening + words)
             opening = ""

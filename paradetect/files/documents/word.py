@@ -10,14 +10,14 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from ...errors import InputError
 from .. import limits
 from ..source import LocalFile
-from .paragraphs import BREAK, BULLET, HEADING, QUOTE, UNQUOTE, mark, paragraphs, table_row
+from .paragraphs import BREAK, BULLET, INDENT, QUOTE, UNQUOTE, heading, mark, paragraphs, table_row
 
 _TEXT_PARTS = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
 _STYLES, _NUMBERING = "word/styles.xml", "word/numbering.xml"
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "softHyphen": "\xad"}
 # Formatting, the second copy of a text box, and the old place of text that was moved with tracking on.
 _UNSEEN = ("pPr", "Fallback", "moveFrom")
-_HEADING_STYLE = re.compile(r"heading|title", re.IGNORECASE)
+_HEADING_STYLE = re.compile(r"heading ?(?P<level>[1-9])?|title", re.IGNORECASE)
 
 
 def docx_text(file: LocalFile, outline: bool = False) -> str:
@@ -55,16 +55,17 @@ class _Marks:
         style_id = _value(paragraph, "{*}pPr/{*}pStyle")
         style = self.styles.get(style_id, Element("none"))
         # A style's id is in the writer's language, but a built-in one keeps its English name.
-        if _HEADING_STYLE.match(_value(style, "{*}name") or style_id):
-            return HEADING
+        if named := _HEADING_STYLE.match(_value(style, "{*}name") or style_id):
+            return heading(int(named["level"] or 1))
         list_id = _value(paragraph, "{*}pPr/{*}numPr/{*}numId") or _value(style, "{*}pPr/{*}numPr/{*}numId")
         if list_id in ("", "0"):
             return ""
-        level = (list_id, _value(paragraph, "{*}pPr/{*}numPr/{*}ilvl") or "0")
+        depth = _value(paragraph, "{*}pPr/{*}numPr/{*}ilvl") or "0"
+        level, indent = (list_id, depth), INDENT * (int(depth) if re.fullmatch("[0-9]", depth) else 0)
         if self.formats.get(level, "bullet") in ("bullet", "none"):
-            return BULLET
+            return indent + BULLET
         self.counts[level] += 1
-        return f"{self.counts[level]}. "
+        return f"{indent}{self.counts[level]}. "
 
 
 def _pieces(element: Element, marks: _Marks | None) -> Iterator[str]:

@@ -8,11 +8,13 @@ from sklearn.base import clone
 from sklearn.model_selection import cross_val_score
 from transformers import BertConfig, BertModel, BertTokenizer
 
+from paradetect import InputError
 from paradetect.cli.reproduce import _SYSTEMS
 from paradetect.embedding.transformer import Transformer
 from paradetect.reproduction import SYSTEMS, Inputs, reproduce
 from paradetect.training import baselines, gru, joint
 from paradetect.training.baselines import classifiers, lexical
+from paradetect.training.baselines.dependencies import PARSER
 from tests import tiny
 
 DATA = tiny.labelled_pairs(120)
@@ -66,6 +68,20 @@ def test_tfkld_weighs_a_word_by_what_sharing_it_says():
     weights = dict(zip(fitted.counter_.get_feature_names_out(), fitted.weights_, strict=True))
     assert weights["cat"] > 5 and weights["the"] < 0.01
     assert "bird" in baselines.TfKldVectors(unlabelled=[("bird", "a")]).fit(pairs, [1, 0] * 50).counter_.vocabulary_
+
+
+def test_tfkld_can_factorise_without_negative_numbers():
+    vectors = baselines.TfKldVectors(8, factorisation="nmf").fit_transform(DATA.pairs, DATA.labels)
+    assert vectors.shape == (len(DATA), 16) and vectors.min() >= 0 and vectors.any()
+    with pytest.raises(InputError, match="'svd' or 'nmf'"):
+        baselines.TfKldVectors(factorisation="pca").fit(DATA.pairs, DATA.labels)
+
+
+def test_tfkld_can_count_dependency_pairs():
+    pytest.importorskip(PARSER, reason=f"to run this test, run `python -m spacy download {PARSER}`")
+    pairs = [("The old dog barked.", "A dog barked loudly."), ("Prices rose.", "It rained.")]
+    terms = baselines.TfKldVectors(dependencies=True).fit(pairs, [1, 0]).counter_.vocabulary_
+    assert {"barked>dog", "dog>old", "old dog"} <= terms.keys()
 
 
 def test_doc2vec_gives_a_text_one_vector():

@@ -124,7 +124,7 @@ def assert_same_meaning(
 
 def check_threshold(threshold: Any) -> None:
     # At 0 every rewrite would pass.
-    if not isinstance(threshold, Real) or not 0 < threshold <= 1:
+    if not isinstance(threshold, Real) or not 0 < float(threshold) <= 1:
         raise InputError(f"{option('threshold')} must be a number above 0 and at most 1, not {threshold!r}.")
 
 

@@ -3,6 +3,7 @@
 from .doubts import Doubt
 from .findings import Finding, Span
 from .premises import Side
+from .statements import Clause, Statement
 from .vectors import SAME_SUBJECT
 
 # A lower cosine than `SAME_SUBJECT` will do where the model also finds that two statements contradict each other.
@@ -66,6 +67,6 @@ def _contradicting_span(doubt: Doubt) -> Span | None:
     if not doubt.answer.is_contradicted:
         return None
     statements = [doubt.other.statements[index] for index in doubt.window]
-    parts = [part for statement in statements for part in (statement, *statement.clauses)]
+    parts: list[Statement | Clause] = [*statements, *(clause for each in statements for clause in each.clauses)]
     likeness = [float(doubt.other.clause_vectors[part.text] @ doubt.vector) for part in parts]
     return parts[likeness.index(max(likeness))].span if max(likeness) >= SAME_SUBJECT else None

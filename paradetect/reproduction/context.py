@@ -126,8 +126,13 @@ class Context:
         return found
 
     def gru_settings(self, **changes: Any) -> gru.GruSettings:
-        given = {"pairs": self.inputs.mrpc_sources[:1], "vectors": self.inputs.vectors, "max_steps": self.steps}
-        given |= {"languages": self.inputs.languages, "data": self.inputs.translations or gru.GruSettings.data}
+        given = {
+            "data": self.inputs.translations or gru.GruSettings.data,
+            "pairs": self.inputs.mrpc_sources[:1],
+            "languages": self.inputs.languages,
+            "vectors": self.inputs.vectors,
+            "max_steps": self.steps,
+        }
         return gru.preset("small", **given | changes)
 
     @cached_property

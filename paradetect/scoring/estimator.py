@@ -162,7 +162,8 @@ class ParaphraseClassifier(ClassifierMixin, BaseEstimator):
         )
 
     def _scores(self, pairs: list[tuple[str, str]]) -> np.ndarray:
-        detect = _open_once(self.model, self.backend, self.device, self.positive_label, _file_times(self.model))
+        model: Any = self.model  # mypy does not know that a path can be hashed
+        detect = _open_once(model, self.backend, self.device, self.positive_label, _file_times(self.model))
 
         def compute(missing: list[tuple[str, str]]) -> Iterator[tuple[list[tuple[str, str]], list[float]]]:
             for start in range(0, len(missing), CHUNK):

@@ -105,8 +105,8 @@ def train_strict(output: Output, settings: StrictSettings) -> Record:
         merged = model.merge_and_unload()
         head = last_linear(merged)
         with torch.no_grad():
-            head.weight *= scale
-            head.bias *= scale
+            head.weight.mul_(scale)
+            head.bias.mul_(scale)
             head.bias[entailment] += shift
         save_adapter(folder / ADAPTER_NAME, factors | head_weights(merged), public_name(start), revision, names)
         merged.save_pretrained(folder)
@@ -165,7 +165,7 @@ def _encode(tokenizer: Any, pairs: list[tuple[str, str]]) -> Rows:
 
 
 @torch.no_grad()
-def _both_ways(model: nn.Module, tokenizer: Any, data: PairSet) -> Tensor:
+def _both_ways(model: PreTrainedModel, tokenizer: Any, data: PairSet) -> Tensor:
     """(pairs, 2, labels): the logits with each text as the premise."""
     rows = _encode(tokenizer, [directed for a, b in data.pairs for directed in ((a, b), (b, a))])
     logits = torch.empty(len(rows), model.config.num_labels)

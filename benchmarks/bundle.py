@@ -10,7 +10,7 @@ import torch
 from safetensors.torch import load_file, save_file
 
 from paradetect.checkpoints.adapter import ADAPTER_NAME
-from paradetect.checkpoints.catalog import BUNDLED
+from paradetect.checkpoints.catalog import BUNDLED, DECODER_NAME, TARGET_TOKENIZER_NAME
 from paradetect.configuration.saving import write_json
 from paradetect.hub.cards import RECORD_NAME, write_card, write_record
 from paradetect.scoring.metrics import measure
@@ -22,20 +22,16 @@ from paradetect.training.settings import StrictSettings
 from paradetect.training.siamese import SiameseSettings, train_siamese
 from paradetect.training.strict import train_strict
 
-from . import corpora
+from . import corpora, strict
 from .accuracy import TEST_SETS, scores_of
 
 RUNS = Path("runs")
+GRU_NOTE = "It translates short, everyday English into French: load it with `AutoModelForSeq2SeqLM` for that."
 # The model is for everyday sentences, so each epoch reads Tatoeba's this often beside one pass over the others.
 TATOEBA_PASSES = 5
 OTHER_TRANSLATIONS = (
     *("europarl", "multi30k", "newstest2008-2012", "newsdiscuss2015", "ntrex", "flores-devtest", "pud", "tico19"),
 )
-STRICT_TEST_SETS = {
-    "PAWS dev": "pairs/paws-dev.tsv.gz",
-    "arXivEdits test": "pairs/arxivedits-test.tsv.gz",
-    "MRPC test": corpora.MRPC_TEST,
-}
 
 
 def gru_settings(data: Path) -> gru.GruSettings:
@@ -113,15 +109,19 @@ def bundle_ensemble(data: Path) -> None:
     for name, run in runs.items():
         _start_folder(name, run)
     _copy_ensemble(runs["ensemble"], BUNDLED / "ensemble")
+    _copy_decoder(runs["gru"], BUNDLED / "gru")
     test = corpora.pairs(data, corpora.MRPC_TEST)
     for name in runs:
-        notes = ["This checkpoint is the encoder alone, without the decoder."] if name == "gru" else []
+        notes = [GRU_NOTE] if name == "gru" else []
         _write_card(name, {"MRPC test": str(measure(test.labels, scores_of(name, test)))}, notes)
 
 
 def bundle_default(data: Path) -> None:
     run = trained("default", train_cross_encoder, default_settings(data))
-    _bundle_adapter("default", run, data, TEST_SETS, ["It is the default model of paradetect, for English."])
+    _start_folder("default", run)
+    tests = {title: corpora.pairs(data, path) for title, path in TEST_SETS.items()}
+    figures = {title: str(measure(test.labels, scores_of("default", test))) for title, test in tests.items()}
+    _write_card("default", figures, ["It is the default model of paradetect, for English."])
 
 
 def bundle_strict(data: Path) -> None:
@@ -130,21 +130,20 @@ def bundle_strict(data: Path) -> None:
         "It is the strict model of paradetect, for English.",
         "MRPC's raters accepted pairs that drop or add a detail, so a strict model is expected to disagree with them.",
     ]
-    _bundle_adapter("strict", run, data, STRICT_TEST_SETS, notes)
-
-
-def _bundle_adapter(name: str, run: Path, data: Path, test_sets: dict[str, str], notes: list[str]) -> None:
-    _start_folder(name, run)
-    shutil.copy(run / ADAPTER_NAME, BUNDLED / name)
-    tests = {title: corpora.pairs(data, path) for title, path in test_sets.items()}
-    figures = {title: str(measure(test.labels, scores_of(name, test))) for title, test in tests.items()}
-    _write_card(name, figures, notes)
+    _start_folder("strict", run)
+    # DEMETR served to choose settings, so it is no test set.
+    tests = {title: strict.read_set(data, title) for title in strict.SETS if title != "DEMETR dev"}
+    figures = {
+        f"{title}, {len(test):,} pairs": str(measure(test.labels, strict.scores("strict", test)))
+        for title, test in tests.items()
+    }
+    _write_card("strict", figures, notes)
 
 
 def _start_folder(name: str, run: Path) -> None:
     shutil.rmtree(BUNDLED / name, ignore_errors=True)
     (BUNDLED / name).mkdir(parents=True)
-    for path in (run / RECORD_NAME, run / "curves.png"):
+    for path in (run / RECORD_NAME, run / "curves.png", run / ADAPTER_NAME):
         if path.exists():
             shutil.copy(path, BUNDLED / name)
 
@@ -159,6 +158,13 @@ def _copy_ensemble(source: Path, target: Path) -> None:
         write_json(target / name, {key: config[key] for key in config.keys() - {"auto_map", "custom_pipelines"}})
     for path in source.glob("*tokenizer.json"):
         shutil.copy(path, target)
+
+
+def _copy_decoder(source: Path, target: Path) -> None:
+    weights = load_file(source / "model.safetensors")
+    halved = {key.removeprefix("decoder."): weights[key].half() for key in weights if key.startswith("decoder.")}
+    save_file(halved, target / DECODER_NAME, {"format": "pt"})
+    shutil.copy(source / TARGET_TOKENIZER_NAME, target)
 
 
 def _write_card(name: str, tests: dict[str, str], notes: list[str]) -> None:

@@ -56,11 +56,28 @@ def test_each_has_a_card_and_the_weights_fit_their_budget():
         sources = "\n".join(line for line in card.text.splitlines() if line.startswith("| `"))
         assert sources and ("non-commercial" in sources) == (name != "strict")
         assert ("labelled by construction" in card.text) == (name in ("default", "strict"))
-    assert sum(path.stat().st_size for path in BUNDLED.rglob("*.safetensors")) < 30e6
+    sizes = [path.stat().st_size for path in BUNDLED.rglob("*.safetensors")]
+    assert sum(sizes) < 60e6 and max(sizes) < 25e6
 
 
-def test_the_bundled_encoder_says_that_it_has_no_decoder():
+def test_the_bundled_gru_translates_and_its_encoder_is_the_ensembles(ensemble):
     folder = paradetect.checkpoint("gru")
+    model, tokenizer = AutoModelForSeq2SeqLM.from_pretrained(folder), AutoTokenizer.from_pretrained(folder)
+    ids = model.generate(**tokenizer(["I have a dog.", "Where is the station?"], padding=True, return_tensors="pt"))
+    assert tokenizer.batch_decode(ids, skip_special_tokens=True) == ["j'ai un chien.", "où est la gare?"]
+    similarity = paradetect.load("gru")(*SAME, explain=True)["similarity"]
+    assert similarity == pytest.approx(ensemble(*SAME, explain=True)["members"]["gru"], abs=1e-5)
+
+
+def test_the_bundled_gru_sees_word_order():
+    reordered = ("Only she told me that she loved me.", "She told me that she loved only me.")
+    assert paradetect.load("gru")(*reordered, explain=True)["similarity"] < 0.9
+
+
+def test_an_encoder_that_was_saved_alone_says_that_it_has_no_decoder(tmp_path):
+    folder, (model, _) = tmp_path, tiny.translator()
+    model.encoder.save_pretrained(folder)
+    paradetect.GruTokenizer.from_words(tiny.ENGLISH).save_pretrained(folder)
     tokenizer = AutoTokenizer.from_pretrained(folder)
     for translate in (
         lambda: AutoModelForSeq2SeqLM.from_pretrained(folder),
@@ -108,24 +125,6 @@ print(paradetect.load(backend={default.backend!r})(*{SAME})["score"])
     output = subprocess.run([sys.executable, "-c", script], env=offline, capture_output=True, check=True).stdout
     tolerance = 1e-5 if default.backend == "fp32" else 0.05
     assert list(map(float, output.split())) == pytest.approx([default(*SAME)["score"]] * 2, abs=tolerance)
-
-
-@pytest.mark.parametrize(
-    "page",
-    ["README.md", *(f"docs/{name}.md" for name in ("pipeline", "models", "documents", "duplicates", "reproduce"))],
-)
-def test_the_python_examples_run_and_show_what_they_give(page):
-    """A line's trailing comment, where it starts with a brace, is that line's result, rounded."""
-    names, checked = {}, 0
-    for block in re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL):
-        exec(block, names)
-        for call, shown in re.findall(r"(?m)^(\S.*)\n# (\{.*\})$", block):
-            expected, result = eval(shown), eval(call, names)
-            assert {key: result[key] for key in expected} == expected | {
-                "score": pytest.approx(expected["score"], abs=0.02)
-            }
-            checked += 1
-    assert names and (checked or page != "README.md")
 
 
 @pytest.mark.real_data

@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run demo test lint check-package
+.PHONY: run demo test lint docs check-package
 
 run: $(VENV)/installed
 	$(BIN)/python examples/verdicts.py
@@ -18,6 +18,9 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+docs: $(VENV)/installed-dev
+	$(BIN)/python .ci/api_reference.py
 
 # Installs a wheel, a git URL and a Space, each into a new venv outside the checkout, and runs them.
 check-package: $(VENV)/installed-dev

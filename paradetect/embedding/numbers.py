@@ -1,8 +1,6 @@
 """A row's numbers must survive a merge. Ticket 17 is neither ticket 18 nor just a ticket, whatever a model says."""
 
-from functools import cached_property
-
-from ..text.numbers import digit_groups
+from ..text.figures import Figure, figures_in_any_form, figures_in_digits, words_around_figures
 
 
 class Numbers:
@@ -10,12 +8,23 @@ class Numbers:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self.in_digits = digit_groups(text)
+        self._figures = figures_in_digits(text)
+        self.in_digits = frozenset(group for figure in self._figures for group in figure)
+        self._all_groups: Figure | None = None
 
     def survive_in(self, kept: "Numbers") -> bool:
-        """Whether `kept` has, in digits or in words, every number that this text has in digits."""
-        return self.in_digits <= kept.in_digits or self.in_digits <= kept._in_any_form
+        """Whether `kept` has, in digits or in words, every number that this text has in digits.
 
-    @cached_property
-    def _in_any_form(self) -> frozenset[str]:
-        return digit_groups(self._text, spelled_too=True)
+        The parts of a date, a time or a score must keep their order. So must all numbers among the same words.
+        """
+        if not self._figures or self._figures == kept._figures:
+            return True
+        if not all(map(kept._has, self._figures)):
+            return False
+        return words_around_figures(self._text) != words_around_figures(kept._text)
+
+    def _has(self, figure: Figure) -> bool:
+        if self._all_groups is None:
+            self._all_groups = tuple(group for own in figures_in_any_form(self._text) for group in own)
+        groups = self._all_groups
+        return any(groups[start : start + len(figure)] == figure for start in range(len(groups)))

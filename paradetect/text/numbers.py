@@ -63,33 +63,13 @@ def is_figure(word: str) -> bool:
     return word in _SCALES or _DIGIT.search(word) is not None
 
 
-def digit_groups(text: str, *, spelled_too: bool = False) -> frozenset[str]:
-    """Each group of digits, also within a code or a time, without separators and idle zeros.
-
-    >>> sorted(digit_groups("$1,200.50 for twelve A320s at 07:30", spelled_too=True))
-    ['12', '1200.5', '30', '320', '7']
-
-    Args:
-        text: Any text.
-        spelled_too: Whether numbers in words count as well, as if they were written in digits.
-    """
-    groups = re.findall(_DIGIT_GROUP, text)
-    if spelled_too and _NUMBER_WORD.search(text):
-        values = (number.value for number in find_numbers(text))
-        groups += [str(value) for value in values if value is not None and value.denominator == 1]
-    return frozenset(map(_without_idle_signs, groups))
+def has_number_word(text: str) -> bool:
+    return _NUMBER_WORD.search(text) is not None
 
 
 def is_numeral(text: str) -> bool:
     """Whether a whole text is a number as a spreadsheet writes one, in any locale: -1.5, 1.000,50, 2e3, 5%."""
     return _NUMERAL.fullmatch(text) is not None
-
-
-def _without_idle_signs(group: str) -> str:
-    group = group.replace(",", "")
-    if group.count(".") == 1:
-        group = group.rstrip("0").rstrip(".")
-    return group.lstrip("0") or "0"
 
 
 def _read_number(words: Sequence[str]) -> tuple[Fraction | None, int]:

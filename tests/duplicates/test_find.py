@@ -206,3 +206,17 @@ def test_the_command_tells_of_the_other_tables_rows_that_it_cannot_read(run, tmp
 def test_the_command_refuses_in_one_line(run, arguments, message):
     status, _, err = run("faq.csv", *arguments)
     assert (status, len(err.splitlines())) == (2, 1) and message in err
+
+
+def test_rows_that_differ_in_a_sign_an_order_of_digits_or_an_emoji_stay_apart():
+    templates = {
+        "The lease ends on {}": ("2027-01-12", "2027-12-01"),
+        "Set the freezer to {} degrees": ("-4", "4"),
+        "Our stay was {}": ("😍", "🤮"),
+        "Service: {}": ("★★", "★★★★"),
+    }
+    assert find_duplicates([template.format(one) for template, both in templates.items() for one in both]).groups == []
+
+
+def test_html_formatting_does_not_keep_rows_apart():
+    assert find_duplicates([LOCK, '<p style="margin: 0">How do I <b>lock</b> my&nbsp;card?</p>']).groups == [[0, 1]]

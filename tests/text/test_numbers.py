@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from paradetect.text.numbers import digit_groups, find_numbers, is_numeral
+from paradetect.text.numbers import find_numbers, is_numeral
 
 
 def read(text):
@@ -34,13 +34,6 @@ def test_a_code_is_a_number_without_a_value(code):
 
 def test_neighbouring_numbers_are_not_added_up():
     assert [value for _, value in read("one two, twenty and five, the first hundred")] == [1, 2, 20, 5, 1, None]
-
-
-def test_numbers_in_words_are_digit_groups_only_on_request():
-    text = "Twelve tickets at 07:30 cost 1,200.50"
-    assert digit_groups(text) == {"7", "30", "1200.5"}
-    assert digit_groups(text, spelled_too=True) == {"12", "7", "30", "1200.5"}
-    assert digit_groups("100 and 0.0") == {"100", "0"}
 
 
 def test_a_numeral_is_a_whole_cell_in_any_locale():

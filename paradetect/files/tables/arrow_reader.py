@@ -14,6 +14,14 @@ _HUB_FORM = "hf:NAME[:CONFIG][:SPLIT]"
 _BATCH_ROWS = 1024
 
 
+class ArrowValues(list[Any]):
+    """A row's values, and where in Arrow's own data they came from. Python's types cannot hold every Arrow value."""
+
+    def __init__(self, values: Iterable[Any], batch: Any, place: int) -> None:
+        super().__init__(values)
+        self.batch, self.place = batch, place
+
+
 def parquet_table(file: LocalFile) -> Table:
     import pyarrow as pa
     import pyarrow.parquet as pq
@@ -101,7 +109,21 @@ def hub_table(source: str) -> Table:
 def _rows(batches: Iterable[Any], name: str) -> Iterator[Row]:
     number = 0
     for batch in batches:
-        for values in zip(*(column.to_pylist() for column in batch.columns), strict=True):
+        for place, values in enumerate(zip(*map(_python_values, batch.columns), strict=True)):
             number += 1
             check_cells(values, number, name)
-            yield Row(number, list(values))
+            yield Row(number, ArrowValues(values, batch, place))
+
+
+def _python_values(column: Any) -> list[Any]:
+    """What Python's times would cut or cannot reach comes as text."""
+    import pyarrow as pa
+
+    if column.type == pa.time64("ns"):
+        return column.cast(pa.string()).to_pylist()
+    try:
+        return column.to_pylist()
+    except (OverflowError, ValueError):
+        if len(column) == 1:
+            return [" ".join(column.to_string(window=limits.MAX_CELL_CHARACTERS).strip("[] \n").split())]
+        return [value for place in range(len(column)) for value in _python_values(column.slice(place, 1))]

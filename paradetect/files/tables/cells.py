@@ -34,6 +34,10 @@ _LABELS = {
 _NUMERIC_LABEL = re.compile(r"\+?0*([01])([.,]0*)?([eE][+-]?0+)?")
 
 
+class Uncalculated(str):
+    """The empty text of a cell whose formula has no result yet."""
+
+
 def as_text(value: Any) -> str:
     """A cell as a text format holds it."""
     if isinstance(value, str):

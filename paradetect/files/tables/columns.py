@@ -1,5 +1,6 @@
 """Choosing the columns that hold the texts and the label."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
@@ -7,13 +8,19 @@ from typing import Any
 
 from ...errors import InputError, option
 from . import names
-from .cells import as_model_text, as_text, is_blank, is_number, parse_label, shown, simplify
+from .cells import Uncalculated, as_model_text, as_text, is_blank, is_number, parse_label, shown, simplify
 from .table import Row, Table
 
 Columns = Sequence[str | int]  # names, or positions from 1
 
 NESTED = "a list or an object in place of a text"
+UNCALCULATED = "a formula that was never calculated"
 _LISTED_COLUMNS = 30
+# The only words of a date or a time.
+_CALENDAR_WORD = re.compile(
+    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+    r"|(?:mon|tues?|wed|wednes|thu|thurs|fri|sat|satur|sun)(?:day)?|st|nd|rd|th|am|pm|t|z|utc|gmt"
+)
 
 
 def split_names(names: str | None) -> list[str] | None:
@@ -137,6 +144,8 @@ def pair_of(row: Row, pair: tuple[int, int]) -> tuple[tuple[str, str], str]:
     first, second = (as_model_text(row.values[index]) for index in pair)
     if row.unusable:
         reason = row.note
+    elif any(isinstance(row.values[index], Uncalculated) for index in pair):
+        reason = UNCALCULATED
     elif is_blank(first):
         reason = "both texts are empty" if is_blank(second) else "the first text is empty"
     elif is_blank(second):
@@ -159,13 +168,17 @@ def _is_reserved(table: Table, index: int) -> bool:
 def _text_columns(table: Table) -> list[int]:
     def holds_text(index: int) -> bool:
         values = _values(table, index)
-        words = sum(
-            isinstance(value, str | bytes) and not is_number(as_text(value).strip()) and parse_label(value) is None
-            for value in values
-        )
-        return words > len(values) / 2 or not table.sample
+        return sum(map(_is_text, values)) > len(values) / 2 or not table.sample
 
     return [index for index in range(len(table.columns)) if not _is_reserved(table, index) and holds_text(index)]
+
+
+def _is_text(value: Any) -> bool:
+    if not isinstance(value, str | bytes) or parse_label(value) is not None:
+        return False
+    text = as_text(value).strip().lower()
+    is_date_or_figure = re.search(r"\d", text) and all(map(_CALENDAR_WORD.fullmatch, re.findall(r"[^\W\d_]+", text)))
+    return not is_number(text) and not is_date_or_figure
 
 
 def _has_phrases(table: Table, index: int) -> bool:

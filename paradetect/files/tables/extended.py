@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from .arrow_reader import ArrowValues
 from .names import unique_names
 from .table import Row, Table
 
@@ -36,4 +37,7 @@ class ExtendedTable:
 
     def __iter__(self) -> Iterator[Row]:
         for row, values in zip(self.table, self.values, strict=True):
-            yield row._replace(values=[*row.values, *values])
+            joined = [*row.values, *values]
+            if isinstance(row.values, ArrowValues):
+                joined = ArrowValues(joined, row.values.batch, row.values.place)
+            yield row._replace(values=joined)

@@ -39,7 +39,8 @@ def grid_table(
         header = [f"column_{number + 1}" for number in range(usual)]
     usual = max(usual, len(header))
 
-    total = empty = gap = widest = 0
+    total = widest = 0
+    last_row = first_row - 1
     last_is_optional = False
     for number, cells in records():
         check_cells(cells, number, name)
@@ -48,10 +49,8 @@ def grid_table(
         if used := _used_width(cells):
             total += 1
             widest = max(widest, used)
-            empty, gap = empty + gap, 0  # empty rows count only if a filled one follows
+            last_row = number
             last_is_optional |= used < len(header)
-        else:
-            gap += 1
     # A delimiter at the end of every line makes no column.
     while len(header) > max(widest, 1) and (is_blank(header[-1]) or not start.is_header):
         header.pop()
@@ -74,7 +73,7 @@ def grid_table(
                 yield Row(number, values, note(cells))
 
     notices = _start_notices(head, start, wanted)
-    if empty:
+    if empty := last_row - first_row + 1 - total:
         notices.append(f"Left out {count_of(empty, 'empty row')}.")
     return Table(name, columns, total, read, has_header=start.is_header, notices=notices)
 

@@ -5,12 +5,14 @@ pyarrow alone refuses a spreadsheet's column that has both numbers and words. Su
 
 import datetime
 from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from .arrow_reader import ArrowValues
 from .cells import as_text, encodable
 from .extended import ExtendedTable
-from .table import Table, chunks
+from .table import Row, Table, chunks
 
 _GROUP_ROWS = 8192
 _GROUP_CHARACTERS = 8_000_000
@@ -22,13 +24,31 @@ def write_parquet(table: ExtendedTable, path: Path) -> None:
 
     scalars = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
     types = table.table.arrow_types or _infer_types(table.table)
-    types = [*types, *(scalars[kind] for kind in table.added.values())]
-    schema = pa.schema(zip(map(encodable, table.keys), types, strict=True))
+    added_types = [scalars[kind] for kind in table.added.values()]
+    schema = pa.schema(zip(map(encodable, table.keys), [*types, *added_types], strict=True))
+    own_width = len(types)
     with pq.ParquetWriter(path, schema) as writer:
         for rows in chunks(table, _GROUP_ROWS, _GROUP_CHARACTERS):
-            columns = zip(*(row.values for row in rows), strict=True)
-            arrays = [_array(values, kind) for values, kind in zip(columns, types, strict=True)]
-            writer.write_table(pa.Table.from_arrays(arrays, schema=schema))
+            columns = list(zip(*(row.values for row in rows), strict=True))
+            if all(isinstance(row.values, ArrowValues) for row in rows):
+                own = _original_columns(rows)
+            else:
+                own = list(map(_array, columns[:own_width], types))
+            added = map(_array, columns[own_width:], added_types)
+            writer.write_table(pa.Table.from_arrays([*own, *added], schema=schema))
+
+
+def _original_columns(rows: list[Row]) -> list[Any]:
+    """The columns of rows that were read from Arrow, cut out of its own data."""
+    import pyarrow as pa
+
+    origins: list[Any] = [row.values for row in rows]
+    pieces = []
+    # Neighbouring rows of a batch are all as far from their place in the list, and make one slice.
+    for _, neighbours in groupby(enumerate(origins), lambda entry: (id(entry[1].batch), entry[1].place - entry[0])):
+        first, *others = (origin for _, origin in neighbours)
+        pieces.append(pa.table(first.batch.slice(first.place, 1 + len(others))))
+    return pa.concat_tables(pieces).columns
 
 
 def _array(values: Iterable[Any], kind: Any) -> Any:

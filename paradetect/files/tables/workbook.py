@@ -3,7 +3,9 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import IO, Any
 
 from xlsxwriter.utility import xl_cell_to_rowcol
@@ -11,6 +13,8 @@ from xlsxwriter.utility import xl_cell_to_rowcol
 from ...errors import InputError
 from .. import limits
 from ..source import BLOCK_BYTES, LocalFile
+from .cells import Uncalculated
+from .formulas import uncalculated_cells
 from .grid import first_records, grid_table
 from .header import Record, names_columns
 from .table import Table, count_of, empty_file
@@ -21,6 +25,9 @@ OLE_MAGIC = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
 _LONGEST_TAG = 1024
 _ERROR_CELL = b' t="e"'
+_FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
+# A sheet with a smaller share of filled rows has a stray cell far below its table.
+_SPARSE_SHARE = 0.01
 
 
 def workbook_table(file: LocalFile, sheet_name: str | None, wanted: Sequence[str]) -> Table:
@@ -28,7 +35,7 @@ def workbook_table(file: LocalFile, sheet_name: str | None, wanted: Sequence[str
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
-        error_cells = _inspect_archive(file) if file.start().startswith(ZIP_MAGIC) else 0
+        counts = _inspect_archive(file) if file.start().startswith(ZIP_MAGIC) else Counter()
         # A stream, because calamine trusts the extension of a path.
         with file.path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
             sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -46,16 +53,22 @@ def workbook_table(file: LocalFile, sheet_name: str | None, wanted: Sequence[str
     if sheet is None:
         raise empty_file(file.name)
 
-    table = grid_table(file.name, lambda: _records(sheet), wanted, padding=None)
+    uncalculated = uncalculated_cells(file.path, sheet.name) if counts["formulas"] else {}
+    table = grid_table(file.name, _record_source(sheet, uncalculated), wanted, padding=None)
     table.version = sheet.name
     if others:
         table.notices.append(
             f"Read only the sheet {sheet.name!r}, not {', '.join(map(repr, others))}. "
             f"To choose, write {file.name}#{others[0]}."
         )
-    if error_cells:
+    if counts["errors"]:
         table.notices.append(
-            f"The workbook has {count_of(error_cells, 'cell')} with an error such as #NAME?, read as empty."
+            f"The workbook has {count_of(counts['errors'], 'cell')} with an error such as #NAME?, read as empty."
+        )
+    if uncalculated:
+        table.notices.append(
+            f"The sheet has {count_of(sum(map(len, uncalculated.values())), 'formula')} with no calculated result, "
+            "read as empty. Open the workbook in a spreadsheet and save it."
         )
     return table
 
@@ -71,7 +84,7 @@ def _choose_sheet(book: Any, names: list[str], wanted: Sequence[str]) -> tuple[A
     best, best_rank, filled = None, (False, 0), []
     for name in names:
         sheet = book.get_sheet_by_name(name)
-        head = first_records(_records(sheet))
+        head = first_records(_records(sheet, {}))
         if not head:
             continue
         filled.append(name)
@@ -82,11 +95,25 @@ def _choose_sheet(book: Any, names: list[str], wanted: Sequence[str]) -> tuple[A
     return best, [name for name in filled if best is not None and name != best.name]
 
 
-def _records(sheet: Any) -> Iterator[Record]:
+def _record_source(sheet: Any, uncalculated: dict[int, list[int]]) -> Callable[[], Iterator[Record]]:
+    """A table is read several times. A sparse sheet's few rows are kept, so that its empty ones are passed once."""
+    few = int(_SPARSE_SHARE * sheet.height)
+    filled = list(islice(_records(sheet, uncalculated), few + 1))
+    return filled.__iter__ if len(filled) <= few else lambda: _records(sheet, uncalculated)
+
+
+def _records(sheet: Any, uncalculated: dict[int, list[int]]) -> Iterator[Record]:
     if sheet.start is None:
         return
+    _, first_column = sheet.start
     for number, cells in enumerate(sheet.iter_rows(), 1):
-        yield Record(number, [_value(cell) for cell in cells])
+        if cells.count("") == len(cells):
+            continue
+        values = [_value(cell) for cell in cells]
+        for column in uncalculated.get(number, ()):
+            if 0 <= column - first_column < len(values):
+                values[column - first_column] = Uncalculated()
+        yield Record(number, values)
 
 
 def _value(cell: Any) -> Any:
@@ -96,8 +123,8 @@ def _value(cell: Any) -> Any:
     return None if cell == "" else cell
 
 
-def _inspect_archive(file: LocalFile) -> int:
-    """Refuse what would exhaust memory, and count the error cells, which calamine reads as empty.
+def _inspect_archive(file: LocalFile) -> Counter[str]:
+    """Refuse what would exhaust memory, and count the formulas and the error cells, which calamine does not mark.
 
     calamine makes a full rectangle of a sheet, so one stray cell far from the table can end the process.
     """
@@ -108,22 +135,23 @@ def _inspect_archive(file: LocalFile) -> int:
                 f"{file.name} unpacks to more than {limit // 2**20:,} MB, the limit for a workbook of its "
                 "size. Save the sheet as CSV."
             )
-        error_cells = 0
+        counts = Counter[str]()
         for entry in archive.namelist():
             if "worksheets/" in entry and entry.endswith(".xml"):
                 with archive.open(entry) as xml:
-                    error_cells += _inspect_sheet(xml, file.name)
-        return error_cells
+                    counts += _inspect_sheet(xml, file.name)
+        return counts
 
 
-def _inspect_sheet(xml: IO[bytes], name: str) -> int:
-    last_row = last_column = error_cells = 0
+def _inspect_sheet(xml: IO[bytes], name: str) -> Counter[str]:
+    counts = Counter[str]()
+    last_row = last_column = 0
     rest = b""
     while block := xml.read(BLOCK_BYTES):
         block = rest + block
         cut = max(block.rfind(b">") + 1, len(block) - _LONGEST_TAG)  # a tag that the block cuts waits for the next
         block, rest = block[:cut], block[cut:]
-        error_cells += block.count(_ERROR_CELL)
+        counts.update(errors=block.count(_ERROR_CELL), formulas=len(_FORMULA.findall(block)))
         if cells := _FILLED_CELL.findall(block):
             last_row = max(last_row, *(int(row) for _, row in cells))
             last_column = max(last_column, *map(_column_number, {letters for letters, _ in cells}))
@@ -132,7 +160,7 @@ def _inspect_sheet(xml: IO[bytes], name: str) -> int:
                 f"A sheet of {name} spans {last_row:,} rows and {last_column:,} columns; the limit is "
                 f"{limits.MAX_SHEET_CELLS:,} cells. Delete stray cells far from the table, or save it as CSV."
             )
-    return error_cells
+    return counts
 
 
 def _column_number(letters: bytes) -> int:

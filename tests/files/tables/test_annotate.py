@@ -12,10 +12,12 @@ from decimal import Decimal
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import xlsxwriter
 
 from paradetect.errors import InputError
 from paradetect.files import PairVerdict, annotate_pairs, limits, open_table, source
 from paradetect.files.tables import resumable
+from paradetect.files.tables.texts import read_texts
 
 ADDED = ["paraphrase_label", "paraphrase_score", "paraphrase_note"]
 
@@ -305,3 +307,47 @@ def test_memory_does_not_grow_with_the_rows(save, tmp_path, monkeypatch, suffix)
             tracemalloc.stop()
 
     assert peak(1000) * 1.3 > peak(3000)
+
+
+@pytest.mark.parametrize("stand_in", [0, ""])
+def test_a_formula_that_was_never_calculated_is_not_scored(tmp_path, stand_in):
+    with xlsxwriter.Workbook(tmp_path / "in.xlsx") as book:
+        book.add_worksheet("Empty")
+        sheet = book.add_worksheet("Pairs")
+        sheet.write_row("B2", ["text1", "text2"])
+        sheet.write_column("B3", ["One text.", "Another."])
+        sheet.write_formula("C3", "=UPPER(B3)", None, stand_in)
+        sheet.write_formula("C4", "=B4", None, "Another.")
+    summary = run(tmp_path / "in.xlsx", tmp_path / "out.csv")
+    assert (summary.scored, summary.notes) == (1, {"a formula that was never calculated": 1})
+    assert any("1 formula with no calculated result" in notice for notice in summary.notices)
+
+
+@pytest.fixture
+def unusual_parquet(tmp_path):
+    rows = 2500  # more than one batch
+    tensors = pa.array([[row, 1, 2, 3] for row in range(rows)], pa.list_(pa.float32(), 4))
+    columns = {
+        "text1": [f"text {row}" for row in range(rows)],
+        "text2": ["other"] * rows,
+        "until": pa.array([2**63 - 1, *range(rows - 1)], pa.timestamp("us")),
+        "at": pa.array([123_456_789] * rows, pa.time64("ns")),
+        "tensor": pa.ExtensionArray.from_storage(pa.fixed_shape_tensor(pa.float32(), [2, 2]), tensors),
+    }
+    pq.write_table(pa.table(columns), tmp_path / "in.parquet")
+    return tmp_path / "in.parquet"
+
+
+def test_parquet_columns_come_out_unchanged_whatever_their_type(unusual_parquet, tmp_path):
+    run(unusual_parquet, tmp_path / "out.parquet")
+    assert pq.read_table(tmp_path / "out.parquet").drop_columns(ADDED).equals(pq.read_table(unusual_parquet))
+
+    some = [0, 1, 5, 1023, 1024, 2499]
+    read_texts(unusual_parquet, "text1").write_some(some, tmp_path / "some.parquet", {}, [()] * 2500, escape=True)
+    assert pq.read_table(tmp_path / "some.parquet").equals(pq.read_table(unusual_parquet).take(some))
+
+
+def test_times_that_python_cannot_hold_become_text_and_lose_no_digit(unusual_parquet, tmp_path):
+    run(unusual_parquet, tmp_path / "out.csv")
+    _, first, second, *_ = csv_rows(tmp_path / "out.csv")
+    assert str(2**63 - 1) in first[2] and (second[2], second[3]) == ("1970-01-01T00:00:00", "00:00:00.123456789")

@@ -289,3 +289,22 @@ def test_unpacked_size_is_limited(save, monkeypatch):
 def test_a_stray_quote_in_tsv_is_not_taken_for_an_overlong_cell(save):
     rows = [['"Never closed', "b"], *[["x" * 600_000, "y"]] * 2]
     assert pairs_of(save("".join(f"{a}\t{b}\n" for a, b in [["text", "text_pair"], *rows]))) == rows
+
+
+@pytest.mark.parametrize("date", ["2026-05-17", "17/05/2026 09:30", "May 17th, 2026", "Sun 17 May 2026", "9:30 PM"])
+def test_a_column_of_dates_is_no_text(save, date):
+    with pytest.raises(InputError, match="Cannot tell which two columns"):
+        pairs_of(save(f'comment,added\n{A},"{date}"\n{C},"{date}"\n'))
+    assert pairs_of(save(f'before,added,after\n{A},"{date}",{B}\n{C},"{date}",{D}\n')) == PAIRS
+
+
+def test_a_stray_cell_far_below_is_a_row_and_the_gap_is_walked_once(tmp_path, monkeypatch):
+    with xlsxwriter.Workbook(tmp_path / "far.xlsx") as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate([["text1", "text2"], [A, B]]):
+            sheet.write_row(number, 0, row)
+        sheet.write(49_999, 3, "stray")
+    with open_table(tmp_path / "far.xlsx") as table:
+        monkeypatch.delattr("paradetect.files.tables.workbook._records")
+        assert [row.number for row in table] == [2, 50_000]
+        assert table.notices == ["Left out 49,997 empty rows."]

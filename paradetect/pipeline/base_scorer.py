@@ -21,6 +21,9 @@ Outputs = dict[str, Any]
 Forward = Callable[[dict[str, Tensor]], dict[str, Tensor]]
 # The highest score of a pair that the model cannot read.
 UNREADABLE_SCORE = 0.25
+# A tokenizer that truncates a pair also combines every leftover piece of one text with every piece of the other, which
+# takes gigabytes for long texts. So it gets no more than it could keep, at this many characters a token on average.
+_MOST_CHARACTERS_IN_A_TOKEN = 20
 
 
 @dataclass(slots=True)
@@ -104,7 +107,9 @@ class BaseScorer:
             if focused != pair:
                 judgement.unreadable |= self._is_unreadable(focused, self._tokenize([focused]), 0)
             if judgement.truncated or focused != pair:
-                cut = self._tokenize([focused], truncation=True, max_length=self.max_tokens)
+                reach = _MOST_CHARACTERS_IN_A_TOKEN * self.max_tokens if judgement.truncated else None
+                start = focused[0][:reach], focused[1][:reach]
+                cut = self._tokenize([start], truncation=True, max_length=self.max_tokens)
                 row = {name: values[0] for name, values in cut.items()}
             rows.append(row)
         return rows

@@ -10,6 +10,8 @@ from tokenizers import Encoding
 from ..text.normalization import OTHER_SCRIPT
 
 _CONTENT = regex.compile(r"[^\s\p{P}]")
+# A run of emoji, stars, ticks or arrows. The signs below U+2190, such as ° and ®, are part of ordinary prose.
+_PICTURES = regex.compile(r"[[\p{So}\p{Block=Arrows}]--[\x00-\u218f]]+", regex.V1)
 
 
 def is_unreadable(
@@ -36,6 +38,8 @@ def is_unreadable(
         if not content or unknown > content / 2:
             return True
     if latin_only and texts[0] != texts[1] and _latin_words(texts[0]) == _latin_words(texts[1]):
+        return True
+    if (latin_only or word_model) and _differ_in_pictures(*texts):
         return True
     return first.known_ids == second.known_ids and first.lost.lower() != second.lost.lower()
 
@@ -74,6 +78,20 @@ def _count_unknown(text: str, lost: str, latin_only: bool) -> int:
     if not latin_only:
         return len(_CONTENT.findall(lost))
     return len(OTHER_SCRIPT.findall(text)) + len(_CONTENT.findall(OTHER_SCRIPT.sub("", lost)))
+
+
+def _differ_in_pictures(first: str, second: str) -> bool:
+    """Our models have tokens for many emoji, yet never learned that 👍 is not 👎, or that five stars are not one."""
+    ours, theirs = _PICTURES.findall(first), _PICTURES.findall(second)
+    if ours == theirs:
+        return False
+    if set(ours) - set(theirs) and set(theirs) - set(ours):
+        return True
+    return _words(first) == _words(second)
+
+
+def _words(text: str) -> list[str]:
+    return regex.findall(r"\w+", text.lower())
 
 
 def _latin_words(text: str) -> list[str]:

@@ -135,3 +135,13 @@ def test_evaluate_prints_the_figure_that_the_docs_give(cli, shared_data):
     assert report["pairs"] == 1725
     row = re.search(r"\| MRPC test \|.*\| ([\d.]+) \(", (ROOT / "docs/results.md").read_text(encoding="utf-8"))
     assert 100 * report["accuracy"] == pytest.approx(float(row[1]), abs=0.12)
+
+
+@pytest.mark.parametrize("pair", [("It was 👌", "That was 🤢"), ("Costs ↗", "Costs ↘"), ("Value ★", "Value ★★★")])
+def test_texts_that_differ_in_pictures_get_a_warning_and_no_match(detect, pair):
+    with pytest.warns(paradetect.UnknownTextWarning):
+        assert detect(*pair)["label"] == "not_paraphrase"
+
+
+def test_a_picture_beside_a_rewording_is_no_reason_to_warn(default):
+    assert "warning" not in default("Thanks, the parcel has come 👍", "Thank you, the parcel has arrived")

@@ -295,3 +295,17 @@ def test_long_texts_are_judged_on_the_sentences_that_differ():
 
 def test_notation_that_nfkc_would_merge_is_spelt_out():
     assert spell_out_notation("10² 10⁻³ 1½ 101₂ H₂O") == "10^2 10^−3 1 ½ 101_2 H₂O"
+
+
+def test_a_very_long_pair_is_cut_before_the_tokenizer_combines_its_leftovers(detectors, monkeypatch):
+    detect, leftovers = detectors["cross-encoder"], []
+    tokenize = detect.scorer._tokenize
+
+    def counting(pairs, **options):
+        encoded = tokenize(pairs, **options)
+        leftovers.extend(len(encoding.overflowing) for encoding in encoded.encodings)
+        return encoded
+
+    monkeypatch.setattr(detect.scorer, "_tokenize", counting)
+    short, long = (detect("the cat " * repeats, "a red dog " * repeats) for repeats in (200, 3000))
+    assert long == short and long["truncated"] and max(leftovers) < 1000

@@ -21,6 +21,12 @@ class SeveralSentencesWarning(UserWarning):
     """Texts of several sentences went to a model that judges only their gist. `compare` checks each fact."""
 
 
+def is_full_disk(error: BaseException) -> bool:
+    """safetensors and torch raise errors of their own for it, which only their words tell from others."""
+    signs = ("No space left on device", "Disk quota exceeded", "not enough space on the disk", "file write failed")
+    return any(sign in str(error) for sign in signs)
+
+
 # Given an option's name in Python, and perhaps a value, it says how the user sets that option.
 Wording = Callable[[str, object], str]
 

@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING
 from filelock import FileLock
 from huggingface_hub import constants
 
-from ..errors import InputError
+from ..errors import InputError, is_full_disk
+from .contents import mark_as_used, trim_folders
 
 if TYPE_CHECKING:
     import torch
+
+MAX_FOLDER_BYTES = 8 * 10**9
 
 
 def cache_root() -> Path:
@@ -47,22 +50,33 @@ def cached_folder(name: str, build: Callable[[Path], None]) -> Path:
     """The cache's folder `name`. If it is absent, `build` fills an empty folder, which is then renamed to it."""
     folder = cache_root() / name
     if folder.is_dir():
+        mark_as_used(folder)
         return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(folder.with_name(f"{name}.lock")).acquire()
     except OSError as error:
-        raise InputError(
-            f"Cannot write to the cache {folder.parent} ({error.strerror}): set PARADETECT_CACHE to a writable folder."
-        ) from error
+        raise _cannot_write(error.strerror) from error
     with lock:
         if not folder.is_dir():
             draft = folder.with_name(f"{name}.partial")
             shutil.rmtree(draft, ignore_errors=True)
-            draft.mkdir()
             try:
+                draft.mkdir()
                 build(draft)
                 draft.rename(folder)
+            except Exception as error:
+                if is_full_disk(error):
+                    raise _cannot_write("the disk is full") from error
+                raise
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
+            trim_folders(folder.parent, MAX_FOLDER_BYTES)
     return folder
+
+
+def _cannot_write(reason: str | None) -> InputError:
+    return InputError(
+        f"Cannot write to the cache {cache_root()} ({reason}): "
+        "set PARADETECT_CACHE to a writable folder with free space."
+    )

@@ -15,12 +15,19 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..errors import InputError
+from .folders import cache_root
 
 # Part of every key. Raise it when a kept value changes its meaning: older ones are then computed again.
 FORMAT_VERSION = 1
+# Of each file in the cache. That is about two million sentence vectors.
+MAX_FILE_BYTES = 2 * 10**9
 Item = TypeVar("Item", bound=Hashable)
 # Given the items that are not kept yet, it yields some of them with their values, in any order, until all are done.
 Compute = Callable[[list[Item]], Iterable[tuple[Sequence[Item], Iterable[Any]]]]
+
+
+class DamagedMemoError(InputError):
+    """The file is no database, or no longer a whole one."""
 
 
 class Memo:
@@ -82,10 +89,53 @@ class Memo:
                 database.execute("CREATE TABLE IF NOT EXISTS memo (key BLOB PRIMARY KEY, value BLOB)")
                 yield database
         except (OSError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise DamagedMemoError(f"Cannot read {self.path} ({error}): delete that file.") from error
             raise InputError(
-                f"Cannot keep results in {self.path} ({error}): delete that file if it is damaged, "
-                "or make its folder writable and free some space."
+                f"Cannot keep results in {self.path} ({error}): make its folder writable, and free some space."
             ) from error
+
+
+class CacheMemo(Memo):
+    """A memo in the cache. It only saves time, so it starts again if it is damaged, and forgets its oldest values.
+
+    Args:
+        name: The file's name in the cache. Without one, nothing is kept.
+        identity: All that the values depend on besides their items, such as the model.
+        dtype: The type of the arrays' numbers.
+    """
+
+    def __init__(self, name: str | None, identity: str, dtype: type = np.float32) -> None:
+        super().__init__(cache_root() / name if name else None, identity, dtype)
+
+    def find(self, items: Iterable[Item]) -> dict[Item, Any]:
+        try:
+            return super().find(items)
+        except DamagedMemoError:
+            self._start_again()
+            return {}
+
+    def keep(self, values: dict[Item, Any]) -> dict[Item, Any]:
+        try:
+            self._make_room()
+            return super().keep(values)
+        except DamagedMemoError:
+            self._start_again()
+            return super().keep(values)
+
+    def _start_again(self) -> None:
+        if self.path:
+            self.path.unlink(missing_ok=True)
+
+    def _make_room(self) -> None:
+        """Forget the oldest quarter of a full file. SQLite uses the freed pages again, so the file stops growing."""
+        with self._database() as database:
+            pages, free, page_size = (
+                database.execute(f"PRAGMA {name}").fetchone()[0]
+                for name in ("page_count", "freelist_count", "page_size")
+            )
+            if (pages - free) * page_size > MAX_FILE_BYTES:
+                database.execute("DELETE FROM memo WHERE rowid <= (SELECT (3 * min(rowid) + max(rowid)) / 4 FROM memo)")
 
 
 class JsonMemo(Memo):

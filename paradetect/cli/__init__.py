@@ -11,8 +11,9 @@ from collections.abc import Sequence
 import typer
 
 from .. import __version__
-from ..errors import InputError, UnknownTextWarning
+from ..errors import InputError, UnknownTextWarning, is_full_disk
 from .base import Command
+from .cache import cache
 from .check import check
 from .compare import compare
 from .dedupe import dedupe
@@ -26,7 +27,7 @@ from .train import train
 from .translate import translate
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (score, compare, evaluate, check, dedupe, translate, reproduce, demo, publish, space):
+for command in (score, compare, evaluate, check, dedupe, translate, reproduce, demo, publish, space, cache):
     app.command(cls=Command)(command)
 app.add_typer(train, name="train")
 
@@ -56,4 +57,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except OSError as error:
         say(f"error: {error}")
+    except Exception as error:
+        if not is_full_disk(error):
+            raise
+        say("error: The disk is full: free some space, and repeat the command.")
     return 2

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..cache.folders import cache_root
-from ..cache.memo import Memo
+from ..cache.memo import CacheMemo
 from ..checkpoints.loading import shared_pipeline
 from ..defaults import CANDIDATES, DUPLICATE_THRESHOLD, ENCODER
 from ..embedding.encoder import chunks_by_length, load_encoder
@@ -23,12 +22,15 @@ from ..pipeline.base import refusing_unknown_options
 from ..pipeline.inputs import MAX_CHARACTERS, check_threshold
 from ..pipeline.task import ParaphraseDetectionPipeline
 from ..text.gist import gist_of
+from ..text.markup import without_formatting
 from ..text.normalization import normalize
 from . import results
 from .grouping import Pair, assign
 from .results import Duplicates, Evidence, Overlap
 
 VERDICTS_FILE = "pair-scores.sqlite"
+# Raise it when a pair would get another verdict from the same model, so that no kept one is used.
+_VERDICT_VERSION = 2
 _PAIRS_PER_CHUNK = 256
 # Why a pair could not be judged. The cache keeps the position in this list beside each score.
 _PROBLEMS = ("", results.TOO_LONG, results.UNREADABLE_DIFFERENCE)
@@ -161,7 +163,7 @@ def gather_evidence(rows: Iterable[str | None], against: Iterable[str | None] | 
 
 
 def _cleaned(texts: Any, name: str) -> list[str]:
-    """Normalised, with "" for what is missing."""
+    """Normalised and without HTML formatting, with "" for what is missing."""
     if isinstance(texts, str | bytes | Mapping | Set) or hasattr(texts, "columns") or not isinstance(texts, Iterable):
         raise InputError(f"`{name}` is of type {type(texts).__name__}: give a list of texts, or one column of a table.")
     cleaned = []
@@ -172,7 +174,7 @@ def _cleaned(texts: Any, name: str) -> list[str]:
             raise InputError(f"Row {row} of `{name}` is of type {type(text).__name__}: give a str, or None.")
         if isinstance(text, str) and len(text) > MAX_CHARACTERS:
             raise InputError(f"Row {row} of `{name}` is past the limit of {MAX_CHARACTERS:,} characters: split it up.")
-        cleaned.append("" if is_blank(text) else normalize(as_model_text(text)))
+        cleaned.append("" if is_blank(text) else normalize(without_formatting(as_model_text(text))))
     return cleaned
 
 
@@ -214,8 +216,8 @@ def _retrieve(job: _Job, evidence: Evidence) -> None:
 
 def _verify(job: _Job, evidence: Evidence) -> None:
     texts, numbers, detect, engine, options = job
-    path = cache_root() / VERDICTS_FILE if options.cache else None
-    memo = Memo(path, f"{fingerprint(detect)} {DUPLICATE_THRESHOLD}", np.float64)
+    identity = f"{fingerprint(detect)} {DUPLICATE_THRESHOLD} {_VERDICT_VERSION}"
+    memo = CacheMemo(VERDICTS_FILE if options.cache else None, identity, np.float64)
     done = 0
 
     def compute(pairs: list[tuple[str, str]]) -> Iterator[tuple[list[tuple[str, str]], list[np.ndarray]]]:

@@ -7,8 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..cache.folders import cache_root
-from ..cache.memo import Memo
+from ..cache.memo import CacheMemo
 from ..defaults import ENCODER
 from ..errors import InputError
 from ..pipeline.hardware import has_native_bf16
@@ -54,5 +53,5 @@ class SearchOptions:
                 self.report("Embedding", done, len(missing))
 
         identity = f"{encoder.key} bf16" if has_native_bf16(encoder.device) else encoder.key
-        memo = Memo(cache_root() / VECTORS_FILE if self.cache else None, identity, VECTOR_TYPE)
+        memo = CacheMemo(VECTORS_FILE if self.cache else None, identity, VECTOR_TYPE)
         return np.array(memo.get(texts, compute), VECTOR_TYPE).reshape(len(texts), encoder.model.config.hidden_size)

@@ -13,8 +13,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from ..cache.folders import cache_root
-from ..cache.memo import Memo
+from ..cache.memo import CacheMemo
 from ..engines.fingerprints import fingerprint
 from ..errors import InputError, option
 from ..files.tables.cells import is_blank, parse_label
@@ -172,7 +171,7 @@ class ParaphraseClassifier(ClassifierMixin, BaseEstimator):
 
         if detect not in _FINGERPRINTS:
             _FINGERPRINTS[detect] = fingerprint(detect)
-        memo = Memo(cache_root() / SCORES_FILE if self.cache else None, _FINGERPRINTS[detect], np.float64)
+        memo = CacheMemo(SCORES_FILE if self.cache else None, _FINGERPRINTS[detect], np.float64)
         return np.concatenate(memo.get(pairs, compute))
 
 

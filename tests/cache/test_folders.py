@@ -5,8 +5,10 @@ import sys
 import time
 
 import pytest
+from safetensors import SafetensorError
 
 from paradetect import InputError
+from paradetect.cache import folders
 from paradetect.cache.folders import cached_folder, content_key
 
 # The children only touch files, so they need none of the threads that a fork leaves behind.
@@ -66,3 +68,40 @@ def test_the_cache_and_the_files_import_without_torch():
         "sys.exit('torch' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "error", [OSError(28, "No space left on device"), SafetensorError("I/O error: No space left on device")]
+)
+def test_a_full_disk_is_named_and_leaves_no_half_folder(tmp_path, error):
+    def build(folder):
+        (folder / "half").write_text("")
+        raise error
+
+    with pytest.raises(InputError, match="the disk is full"):
+        cached_folder("model", build)
+    assert not [path for path in (tmp_path / "cache").iterdir() if path.is_dir()]
+
+
+def built(name):
+    return cached_folder(f"{name}-{content_key([name])}", lambda folder: (folder / "weights").write_bytes(bytes(100)))
+
+
+def test_the_folder_that_was_used_longest_ago_makes_room(monkeypatch):
+    monkeypatch.setattr(folders, "MAX_FOLDER_BYTES", 250)
+    first, second = built("first"), built("second")
+    for age, folder in enumerate((first, second)):
+        os.utime(folder, (age, age))
+    built("first")
+    assert [folder.exists() for folder in (built("third"), first, second)] == [True, True, False]
+
+
+def test_the_command_shows_and_clears_our_files_alone(cli):
+    folder = built("model")
+    scores, notes = folder.with_name("pair-scores.sqlite"), folder.with_name("notes.txt")
+    scores.write_bytes(bytes(2_000_000))
+    notes.write_text("mine")
+    status, shown, _ = cli("cache")
+    assert status == 0 and folder.name in shown and "2.0 MB" in shown and "notes" not in shown and folder.exists()
+    assert "Removed 2.0 MB" in cli("cache", "--clear")[1]
+    assert [path.exists() for path in (folder, scores, notes)] == [False, False, True]

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from paradetect.cache.memo import JsonMemo, Memo
+from paradetect.cache import memo
+from paradetect.cache.memo import CacheMemo, JsonMemo, Memo
 from paradetect.errors import InputError
 
 
@@ -30,3 +31,27 @@ def test_json_values_are_the_same_when_new_and_when_found(tmp_path):
     new = JsonMemo(tmp_path / "memo", "steps").keep({"a": {"scores": (0.5, None)}, "b": None})
     assert new == {"a": {"scores": [0.5, None]}, "b": None}
     assert JsonMemo(tmp_path / "memo", "steps").find("abc") == new
+
+
+def lengths(items):
+    yield items, [np.full(500, len(item)) for item in items]
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"not a database" * 20, lambda data: data[: len(data) // 2]])
+def test_a_damaged_cache_file_starts_again_by_itself(tmp_path, monkeypatch, damage):
+    monkeypatch.setenv("PARADETECT_CACHE", str(tmp_path))
+    kept, items = CacheMemo("memo", "model"), ["a" * length for length in range(50)]
+    kept.get(items, lengths)
+    kept.path.write_bytes(damage(kept.path.read_bytes()))
+    assert [value[0] for value in kept.get(items, lengths)] == list(range(50))
+    assert len(kept.find(items)) == 50
+
+
+def test_a_cache_file_stops_growing_and_keeps_the_newest(tmp_path, monkeypatch):
+    monkeypatch.setenv("PARADETECT_CACHE", str(tmp_path))
+    monkeypatch.setattr(memo, "MAX_FILE_BYTES", 200_000)
+    kept = CacheMemo("memo", "model")
+    for start in range(0, 500, 10):
+        kept.get([str(number) for number in range(start, start + 10)], lengths)
+    assert kept.path.stat().st_size < 250_000
+    assert list(kept.find(["0", "499"])) == ["499"]

@@ -5,8 +5,7 @@ from functools import cache
 
 from tqdm.auto import tqdm
 
-from ...cache.folders import cache_root
-from ...cache.memo import Memo
+from ...cache.memo import CacheMemo
 from ...checkpoints.loading import load
 from ...errors import InputError
 
@@ -29,7 +28,7 @@ def true_rewordings(pairs: list[Texts], teacher: str) -> list[Texts]:
             yield chunk, [[judgement.score] for judgement in load_teacher().scorer.entailment(chunk, SURE)]
 
     def entailed(questions: list[Texts]) -> list[Texts]:
-        scores = Memo(cache_root() / SCORES_FILE, teacher).get(questions, compute)
+        scores = CacheMemo(SCORES_FILE, teacher).get(questions, compute)
         return [question for question, (score,) in zip(questions, scores, strict=True) if score >= SURE]
 
     # Most loose pairs fail with the shorter text as the premise, which saves asking the other way.

@@ -12,6 +12,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
+import joblib
 import numpy as np
 from huggingface_hub import constants
 
@@ -25,6 +26,8 @@ from .ray_tasks import EmbedTask, ScoreTask, run_task
 _CHUNKS_PER_WORKER = 8
 # Fewer are scored here in less time than a Ray job takes to start.
 MIN_SHARED_PAIRS = 16
+# Ray would try without end a chunk that kills every worker, as one that needs too much memory does.
+_RETRIES = 3
 
 
 class RayEngine(Engine):
@@ -76,7 +79,8 @@ class RayEngine(Engine):
             else:
                 home = stack.enter_context(tempfile.TemporaryDirectory(prefix="paradetect-ray-"))
                 with private_ray_environment(Path(home)):
-                    cpus = None if self.workers is None else max(self.workers, os.cpu_count() or 1)
+                    # joblib counts the CPUs that a container may use, and `os` those of the whole machine.
+                    cpus = max(self.workers or 1, joblib.cpu_count())
                     self._ray.init("local", num_cpus=cpus, include_dashboard=False, **options)
         except (ConnectionError, ValueError, RuntimeError) as error:
             reason = next(iter(str(error).splitlines()), type(error).__name__)
@@ -106,6 +110,7 @@ class RayEngine(Engine):
                 num_gpus=1 if on_gpu else 0,
                 # A worker that has used a GPU would otherwise exit after each task, and its model with it.
                 max_calls=0,
+                max_retries=_RETRIES,
             )
         # Results come in any order, and each is handed on once, in its turn.
         early: dict[int, bytes] = {}

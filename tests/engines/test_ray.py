@@ -125,3 +125,11 @@ def test_workers_give_the_relation_of_a_model_whose_entailment_label_was_named(e
     relations = [json.loads(line)["relation"] for line in (tmp_path / "out.jsonl").read_text().splitlines()]
     assert relations == [result["relation"] for result in detect(pairs, threshold=threshold)]
     assert len(set(relations)) > 1
+
+
+def test_a_chunk_that_kills_every_worker_ends_the_run(engine, folders, monkeypatch):
+    monkeypatch.setattr(ray_data, "_RETRIES", 0)
+    monkeypatch.setattr(ray_data, "run_task", lambda row, task, threads: os._exit(1))
+    detect = paradetect.load(folders["cross-encoder"])
+    with pytest.raises(InputError, match="Ray could not finish"):
+        list(engine.score(detect, [[("a", "b")] * ray_data.MIN_SHARED_PAIRS], 0.5))

@@ -72,12 +72,13 @@ def default_settings(data: Path) -> CrossEncoderSettings:
 def strict_settings(data: Path) -> StrictSettings:
     """No corpus here forbids commercial use."""
     return StrictSettings(
-        data=[f"{data}/pairs/paws-train.tsv.gz@13000"],
-        positives=[f"{data}/pairs/wmt-references-train.tsv.gz@2600"],
+        data=[f"{data}/pairs/paws-train.tsv.gz@9000"],
+        positives=[f"{data}/pairs/wmt-references-train.tsv.gz@2000"],
         entailment=[
-            f"{data}/entailment/vitaminc-train.tsv.gz@900",
-            f"{data}/entailment/new-protocols-train.tsv.gz@600",
+            f"{data}/entailment/vitaminc-train.tsv.gz@700",
+            f"{data}/entailment/new-protocols-train.tsv.gz@500",
         ],
+        frozen_layers=5,
         learning_rate=6e-4,
     )
 

@@ -54,23 +54,27 @@ def _encoder() -> SentenceTransformer:
     return SentenceTransformer(corpora.MINILM)
 
 
-def main(data: Path, plot: Path) -> None:
+def fitted_cosine(data: Path) -> tuple[float, float]:
+    """The cosine gets what the default has: one threshold and one slope, fitted on the training corpora."""
+    fitting = PairSet([], [])
+    for path in TRAINING_SETS:
+        corpus = corpora.pairs(data, path)
+        fitting += corpus.take(sample(list(range(len(corpus))), 400, seed=0))
+    return fit_cosine(fitting.labels, scores_of(COSINE, fitting))
+
+
+def main(data: Path, plot: Path, models: list[str]) -> None:
     tests = {name: corpora.pairs(data, path) for name, path in TEST_SETS.items()}
     tests["Tweets, unseen topics"] = corpora.twitter_topics(data)["report"]
     tests["Everyday changes"] = read_pairs([str(EVERYDAY)])
     tests["Meaning probes"] = corpora.pairs(data, "meaning-probes.tsv")
 
-    # The cosine gets what the default has: one threshold, fitted on the training corpora.
-    fitting = PairSet([], [])
-    for path in TRAINING_SETS:
-        corpus = corpora.pairs(data, path)
-        fitting += corpus.take(sample(list(range(len(corpus))), 400, seed=0))
-    threshold, scale = fit_cosine(fitting.labels, scores_of(COSINE, fitting))
-
-    models = ("default", COSINE, "ensemble")
     scores = {(model, name): scores_of(model, test) for model in models for name, test in tests.items()}
-    for name in tests:
-        scores[COSINE, name] = 1 / (1 + np.exp(-scale * (scores[COSINE, name] - threshold)))
+    if COSINE in models:
+        threshold, scale = fitted_cosine(data)
+        print(f"The cosine's threshold is {threshold:.3f}.")
+        for name in tests:
+            scores[COSINE, name] = 1 / (1 + np.exp(-scale * (scores[COSINE, name] - threshold)))
     found = {(model, name): measure(tests[name].labels, values) for (model, name), values in scores.items()}
 
     def table(cell: Callable[[Metrics], str]) -> None:
@@ -79,7 +83,7 @@ def main(data: Path, plot: Path) -> None:
         ]
         corpora.print_table(["Set", "Pairs", *models], rows)
 
-    print(f"Accuracy / F1. The cosine's threshold is {threshold:.3f}.")
+    print("Accuracy / F1")
     table(lambda metrics: f"{percent(metrics.accuracy, metrics.accuracy_interval)} / {100 * metrics.f1:.1f}")
     print("Expected calibration error")
     table(lambda metrics: f"{metrics.calibration_error:.3f}")
@@ -99,4 +103,5 @@ def main(data: Path, plot: Path) -> None:
 if __name__ == "__main__":
     options = corpora.parser(__doc__)
     options.add_argument("--plot", type=Path, default=Path("docs/images/reliability.png"))
+    options.add_argument("--models", nargs="+", default=["default", COSINE, "ensemble"], help="the columns to measure")
     main(**vars(options.parse_args()))

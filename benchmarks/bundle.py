@@ -80,6 +80,7 @@ def strict_settings(data: Path) -> StrictSettings:
         ],
         frozen_layers=5,
         learning_rate=6e-4,
+        max_steps=905,
     )
 
 
@@ -135,7 +136,7 @@ def bundle_strict(data: Path) -> None:
     # DEMETR served to choose settings, so it is no test set.
     tests = {title: strict.read_set(data, title) for title in strict.SETS if title != "DEMETR dev"}
     figures = {
-        f"{title}, {len(test):,} pairs": str(measure(test.labels, strict.scores("strict", test)))
+        f"{title}, {len(test):,} pairs, half of each label": str(measure(test.labels, strict.scores("strict", test)))
         for title, test in tests.items()
     }
     _write_card("strict", figures, notes)

@@ -23,7 +23,7 @@ from .kept import kept_pipeline
 from .rewrite_cases import KINDS, Case, faithful_paragraphs, read_cases, tuning_cases
 
 Compare = Callable[[str, str], Comparison]
-SUMMARIES, ABSTRACTS = 300, 25
+SUMMARIES, ABSTRACTS = 100, 8
 
 
 def compare_all(compare: Compare, pairs: list[tuple[str, str]]) -> list[Comparison]:

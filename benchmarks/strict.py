@@ -12,19 +12,20 @@ from . import corpora
 from .accuracy import scores_of
 from .kept import kept_pipeline
 
-# Each pair costs two passes of a base-sized model, so the large sets are sampled.
+# Each pair costs two passes of a base-sized model, so this many pairs of each label are drawn.
 SETS = {
-    "DEMETR dev": ("pairs/demetr-dev.tsv.gz", None),
-    "PAWS dev": ("pairs/paws-dev.tsv.gz", 1500),
-    "arXivEdits test": ("pairs/arxivedits-test.tsv.gz", None),
-    "MRPC test": (corpora.MRPC_TEST, 600),
+    "DEMETR dev": ("pairs/demetr-dev.tsv.gz", 300),
+    "PAWS dev": ("pairs/paws-dev.tsv.gz", 250),
+    "arXivEdits test": ("pairs/arxivedits-test.tsv.gz", 200),
+    "MRPC test": (corpora.MRPC_TEST, 100),
 }
 
 
 def read_set(data: Path, name: str) -> PairSet:
     path, count = SETS[name]
     corpus = corpora.pairs(data, path)
-    return corpus.take(sample(list(range(len(corpus))), count, seed=0))
+    rows_by_label = [[row for row, label in enumerate(corpus.labels) if label == wanted] for wanted in (0, 1)]
+    return corpus.take([row for rows in rows_by_label for row in sample(rows, count, seed=0)])
 
 
 def scores(model: str, test: PairSet) -> np.ndarray:

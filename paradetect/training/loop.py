@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import Trainer, TrainerControl, TrainingArguments
+from transformers import Trainer, TrainerCallback, TrainerControl, TrainerState, TrainingArguments
 
 from ..extras import require
 from ..pipeline.hardware import best_device, has_native_bf16
@@ -47,6 +47,8 @@ class Task:
     plan: list[list[int]]
     collate: Callable[[list[int]], Batch]
     validate: Callable[[], dict[str, float]]
+    # Ends the run early. A shorter plan would also make the learning rate fall faster.
+    last_step: int | None = None
 
 
 def world_size() -> int:
@@ -101,6 +103,15 @@ def train(task: Task, checkpoints: Path, seed: int, eval_steps: int, **arguments
     return [json.loads((checkpoints / "before.json").read_text()), *trainer.state.log_history]
 
 
+@dataclass
+class _StopAt(TrainerCallback):
+    step: int
+
+    def on_step_end(self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **_: Any) -> None:
+        if state.global_step >= self.step:
+            control.should_evaluate = control.should_training_stop = True
+
+
 class _TaskTrainer(Trainer):
     control: TrainerControl
 
@@ -113,6 +124,7 @@ class _TaskTrainer(Trainer):
             eval_dataset=task.plan[:1],  # Trainer insists on one; `evaluate` below does not read it
             data_collator=lambda items: task.collate(items[0]),
             optimizers=(task.optimizer, None),
+            callbacks=[_StopAt(task.last_step)] if task.last_step else None,
         )
 
     def compute_loss(self, model: torch.nn.Module, inputs: Batch, *args: Any, **kwargs: Any) -> torch.Tensor:

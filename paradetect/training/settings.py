@@ -214,4 +214,7 @@ class StrictSettings(Settings):
     epochs: Epochs = 1
     max_tokens: Annotated[int, About("Leave longer pairs out of training.", above=0)] = 192
     max_held_out: Annotated[int, About("Hold out a fifth of each corpus, up to this many pairs.", above=0)] = 200
+    max_steps: Annotated[int | None, About("Stop after this many steps, before the rate has fallen to 0.", above=0)] = (
+        None
+    )
     seed: Seed = 0

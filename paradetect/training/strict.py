@@ -82,7 +82,7 @@ def train_strict(output: Output, settings: StrictSettings) -> Record:
     optimizer = torch.optim.AdamW(trainable, lr=settings.learning_rate, betas=(0.9, 0.98), weight_decay=0.01)
     # A validation costs as much as minutes of training, so there is one before the first step and one at the last.
     steps = math.ceil(len(plan) / world_size())
-    task = Task(model, optimizer, plan, collate, validate)
+    task = Task(model, optimizer, plan, collate, validate, settings.max_steps)
     curves = train(task, run.checkpoints, settings.seed, steps, warmup_steps=0.04, save_steps=min(steps, 50))
     if not held_out_logits:  # the run was stopped after its last step
         validate()

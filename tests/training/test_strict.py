@@ -48,6 +48,12 @@ def test_it_learns_and_keeps_its_three_labels():
     assert detect("the cat sees water", "dog likes tree house")["relation"] == "differs"
 
 
+def test_a_run_that_is_stopped_early_keeps_the_rates_of_the_whole():
+    whole, stopped = (train_strict(f"model-{steps}", **TOY, epochs=2, max_steps=steps)["curves"] for steps in (None, 4))
+    rates = [[entry["learning_rate"] for entry in curves if "loss" in entry] for curves in (whole, stopped)]
+    assert rates[1] == rates[0][:4] and [entry["step"] for entry in stopped if "eval_accuracy" in entry] == [0, 4]
+
+
 def test_the_adapter_alone_rebuilds_the_calibrated_model(tmp_path, monkeypatch):
     monkeypatch.setattr(strict, "_calibrate", lambda *_: (0.5, 1.0))
     train_strict("model", **TOY)

@@ -11,8 +11,7 @@ from typing import Any
 
 import lazy_loader
 
-# Catching these needs no torch.
-from .errors import InputError, LongSentenceWarning, SeveralSentencesWarning, UnknownTextWarning  # noqa: F401
+from .errors import InputError, SeveralSentencesWarning, UnknownTextWarning  # noqa: F401 (catching them needs no torch)
 from .import_hook import register_with_transformers
 from .moved import keep_old_paths
 

@@ -8,5 +8,3 @@ CANDIDATES = 3
 DUPLICATE_THRESHOLD = 0.55
 # A sentence is a finding of `compare` if the probability that the other text supports it is below this.
 COMPARE_THRESHOLD = 0.5
-# How many beginnings of a translation the search keeps at each word.
-BEAMS = 5

@@ -7,8 +7,7 @@ from transformers import PreTrainedConfig
 from ..errors import InputError
 from .saving import IS_REMOTE_COPY
 
-# Version 2 added the GRU's projection, which a reader of version 1 would skip, and so give other scores.
-FORMAT_VERSION = 2
+FORMAT_VERSION = 1
 LABELS = ("not_paraphrase", "paraphrase")
 
 

@@ -23,8 +23,6 @@ class GruConfig(CosineConfig):
             `generate()` are in reading order either way.
         use_bias: Whether the cell has biases. The paper's equations have none.
         dropout: In training, on the word vectors and before the softmax. The paper has none.
-        use_projection: Whether the sentence vector is a linear map of the context vector. The paper takes the
-            context vector as it is, and the decoder always does.
     """
 
     model_type = "paradetect-gru"
@@ -39,7 +37,6 @@ class GruConfig(CosineConfig):
     reverse_target: bool = True
     use_bias: bool = False
     dropout: float = 0.0
-    use_projection: bool = False
     decoder_start_token_id: int = 3
 
     def __post_init__(self, **kwargs: Any) -> None:

@@ -115,7 +115,7 @@ GRU_PRESETS = {
         cell_rate=0.001,
     ),
     "paper": GruSettings(),
-    "bundled": GruSettings(
+    "translator": GruSettings(
         max_sentences=70_000,
         max_words=20,
         vocab_size=30_000,

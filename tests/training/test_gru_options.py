@@ -17,7 +17,7 @@ def settings(tmp_path):
     lines = (" ".join([word, *map(str, row)]) + "\n" for word, row in zip(tiny.ENGLISH, vectors, strict=True))
     (tmp_path / "vectors.txt").write_text("".join(lines))
     return gru.preset(
-        "bundled",
+        "translator",
         data=SENTENCES,
         dev=SENTENCES[:20],
         pairs=[(*pair, label) for pair, label in zip(PAIRS.pairs, PAIRS.labels, strict=True)],

@@ -8,6 +8,7 @@ import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from ..errors import InputError
+from ..text.units import changes_a_unit
 from .backends import Backend, make_backend
 from .base_scorer import BaseScorer, Judgement, Outputs, Row, Texts
 from .classifiers import check_classifier, is_word_model, read_labels, token_limit
@@ -74,7 +75,13 @@ class Scorer(BaseScorer):
         if not self.labels.is_entailment:
             name = self.model.name_or_path or "The model"
             raise InputError(f"{name} does not judge entailment: use the strict model, or another NLI classifier.")
-        return self._ask(pairs, threshold, max_rows)
+        judgements = self._ask(pairs, threshold, max_rows)
+        # The rule is for our own English models. Any other is given as it is.
+        if getattr(self.model.config, "paradetect_latin_only", False):
+            for pair, judgement in zip(pairs, judgements, strict=True):
+                if changes_a_unit(*pair):
+                    judgement.score = 0.0
+        return judgements
 
     def cannot_read(self, text: str) -> bool:
         """Whether one normalised text is mostly unknown to the model."""

@@ -79,6 +79,8 @@ def strict_settings(data: Path) -> StrictSettings:
         frozen_layers=5,
         learning_rate=6e-4,
         max_steps=905,
+        # Chosen on DEMETR, whose errors are harder to see than those of the training data.
+        caution=1.0,
     )
 
 
@@ -128,6 +130,7 @@ def bundle_strict(data: Path) -> None:
     notes = [
         "It is the strict model of paradetect, for English.",
         "MRPC's raters accepted pairs that drop or add a detail, so a strict model is expected to disagree with them.",
+        "The test figures are the pipeline's. The run's held-out accuracy was measured before `--caution` was applied.",
     ]
     _start_folder("strict", run)
     # DEMETR served to choose settings, so it is no test set.

@@ -7,4 +7,5 @@ CANDIDATES = 3
 # A little above the models' 0.5: a wrong merge loses a row, and a missed one only leaves it.
 DUPLICATE_THRESHOLD = 0.55
 # A sentence is a finding of `compare` if the probability that the other text supports it is below this.
-COMPARE_THRESHOLD = 0.5
+# Chosen on benchmarks/rewrites/tuning.txt: a long text has many sentences, and one doubt is enough to fail it.
+COMPARE_THRESHOLD = 0.14

@@ -217,4 +217,5 @@ class StrictSettings(Settings):
     max_steps: Annotated[int | None, About("Stop after this many steps, before the rate has fallen to 0.", above=0)] = (
         None
     )
+    caution: Annotated[float, About("Lower the calibrated log-odds of entailment by this much.", least=0)] = 0.0
     seed: Seed = 0

@@ -107,7 +107,7 @@ def train_strict(output: Output, settings: StrictSettings) -> Record:
         with torch.no_grad():
             head.weight.mul_(scale)
             head.bias.mul_(scale)
-            head.bias[entailment] += shift
+            head.bias[entailment] += shift - settings.caution
         save_adapter(folder / ADAPTER_NAME, factors | head_weights(merged), public_name(start), revision, names)
         merged.save_pretrained(folder)
         tokenizer.model_max_length = token_limit(merged, tokenizer)

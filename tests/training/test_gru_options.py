@@ -49,6 +49,6 @@ def test_dropout_acts_only_in_training(settings):
     model, tokenizer = gru.build(settings, SENTENCES)
     inputs = tokenizer("the cat sees the dog", text_target="le chat voit le chien", return_tensors="pt")
     model.train()
-    assert not torch.equal(model.encoder(inputs["input_ids"]).context, model.encoder(inputs["input_ids"]).context)
+    assert not torch.equal(*(model.encoder(inputs["input_ids"]).pooler_output for _ in range(2)))
     model.eval()
     assert model(**inputs).loss == model(**inputs).loss

@@ -70,10 +70,10 @@ def test_the_adapter_alone_rebuilds_the_calibrated_model(tmp_path, monkeypatch):
 def test_the_calibration_is_saved_in_the_head(monkeypatch):
     train_strict("plain", **TOY)
     monkeypatch.setattr(strict, "_calibrate", lambda *_: (0.5, 1.0))
-    assert train_strict("calibrated", **TOY)["figures"]["temperature"] == 2
+    assert train_strict("calibrated", **TOY, caution=0.25)["figures"]["temperature"] == 2
     plain, calibrated = (AutoModelForSequenceClassification.from_pretrained(name) for name in ("plain", "calibrated"))
     ids = torch.tensor([[1, 5, 6, 2, 7, 2]])
-    torch.testing.assert_close(calibrated(ids).logits, 0.5 * plain(ids).logits + torch.tensor([0.0, 1.0, 0.0]))
+    torch.testing.assert_close(calibrated(ids).logits, 0.5 * plain(ids).logits + torch.tensor([0.0, 0.75, 0.0]))
 
 
 def test_calibration_finds_how_a_model_is_too_sure():

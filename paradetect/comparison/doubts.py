@@ -9,8 +9,11 @@ from ..text.words import WORD, word_key
 from .judge import Answer, Judge
 from .premises import Side, windows
 from .statements import Clause, Statement
+from .vectors import SAME_SUBJECT
 
 CALLS_PER_STATEMENT = 3
+# A low threshold forgives a free rewording. A statement with no counterpart is none, so it must be likelier than not.
+SCORE_WITHOUT_COUNTERPART = 0.5
 # Words count as one where this many first letters agree, as "refund" and "refunded" do.
 _STEM_LETTERS = 5
 
@@ -42,6 +45,11 @@ class Doubt:
     def vector(self) -> np.ndarray:
         return self.own.clause_vectors[(self.clause or self.statement).text]
 
+    def is_settled(self, judge: Judge) -> bool:
+        """Whether the answer so far is enough to pass the statement."""
+        has_counterpart = (self.other.vectors[self.window] @ self.vector).max() >= SAME_SUBJECT
+        return judge.supports(self.answer) and (has_counterpart or self.answer.score >= SCORE_WITHOUT_COUNTERPART)
+
 
 def reworded(own: list[Statement], other: list[Statement]) -> list[int]:
     """Which statements the other text does not have word for word."""
@@ -59,16 +67,17 @@ def find_doubts(original: Side, rewrite: Side, judge: Judge) -> list[Doubt]:
     questions = [(other.premise(choices[0]), own.statements[index].text) for own, other, index, choices in asked]
     doubts, second_chances = [], []
     for (own, other, index, choices), answer in zip(asked, judge.ask("Comparing sentences", questions), strict=True):
-        if not judge.supports(answer):
-            doubts.append(Doubt(own, other, index, choices[0], answer))
-            second_chances += [(doubts[-1], wide) for wide in choices[1:]]
+        doubt = Doubt(own, other, index, choices[0], answer)
+        if not doubt.is_settled(judge):
+            doubts.append(doubt)
+            second_chances += [(doubt, wide) for wide in choices[1:]]
 
     questions = [(doubt.other.premise(wide), doubt.statement.text) for doubt, wide in second_chances]
     for (doubt, wide), answer in zip(second_chances, judge.ask("Looking again", questions), strict=True):
         if answer.score > doubt.answer.score:
             doubt.window, doubt.answer = wide, answer
 
-    doubts = [doubt for doubt in doubts if not judge.supports(doubt.answer)]
+    doubts = [doubt for doubt in doubts if not doubt.is_settled(judge)]
     _narrow(doubts, judge, max_calls=CALLS_PER_STATEMENT * len(asked))
     return doubts
 

@@ -36,8 +36,8 @@ class GruConfig(CosineConfig):
     context_penalty: float = 1e-4
     reverse_target: bool = True
     use_bias: bool = False
-    dropout: float = 0.0
     decoder_start_token_id: int = 3
+    dropout: float = 0.0
 
     def __post_init__(self, **kwargs: Any) -> None:
         if not 1 <= self.num_hidden_layers <= MAX_LAYERS:

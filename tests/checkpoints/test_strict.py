@@ -65,6 +65,12 @@ def test_compare_passes_a_free_rewrite_and_finds_one_fact_in_it(strict, rewrite,
     assert finding.kind == kind and words in " ".join(filter(None, result.quotes(finding)))
 
 
+def test_a_sentence_on_another_subject_is_a_finding_however_low_the_threshold(strict):
+    extra = "A skip is provided every spring."
+    result = paradetect.compare(ORIGINAL, f"{ORIGINAL} {extra}", model=strict, threshold=1e-6)
+    assert [(finding.kind, result.quotes(finding)[1]) for finding in result.findings] == [("added", extra)]
+
+
 @pytest.mark.parametrize(
     "layout", ["# Adults\n\n{}\n\n# Children\n\n{}", "1. {}\n2. {}", "Is it for adults? {} Is it for children? {}"]
 )

@@ -41,7 +41,13 @@ def connect(app, tmp_path):
     clients = []
 
     def new_client():
-        client = Client(app.local_url, verbose=False, analytics_enabled=False, download_files=tmp_path / "downloads")
+        client = Client(
+            app.local_url,
+            verbose=False,
+            analytics_enabled=False,
+            download_files=tmp_path / "downloads",
+            httpx_kwargs={"timeout": 120},
+        )
         clients.append(client)
         return client
 

@@ -1,11 +1,11 @@
 import random
-import time
 import unicodedata
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from paradetect.text import differences
 from paradetect.text.differences import find_differences
 
 KINDS = {"number", "negation", "name", "word_order", "wording"}
@@ -161,11 +161,12 @@ def _random_text(words, seed):
 @pytest.mark.parametrize(
     "words", [["a", "b"], ["1", "2", "twenty"], [f"word{letter}" for letter in "abcdefghij"], ["!", "?", "."]]
 )
-def test_long_repetitive_texts_are_quick(words):
-    text, text_pair = _random_text(words, 0), _random_text(words, 1)
-    started = time.process_time()
-    assert find_differences(text, text_pair)
-    assert time.process_time() - started < 3
+def test_long_repetitive_texts_are_aligned_in_bounded_pieces(words, monkeypatch):
+    sizes, common = [], differences._common_subsequence
+    monkeypatch.setattr(differences, "_MOST_ALIGNED", 2000)
+    monkeypatch.setattr(differences, "_common_subsequence", lambda a, b: sizes.append(len(a) * len(b)) or common(a, b))
+    assert find_differences(_random_text(words, 0), _random_text(words, 1))
+    assert 0 < max(sizes) <= 2000**2
 
 
 def test_two_edits_far_apart_in_a_long_text():

@@ -45,10 +45,10 @@ class Doubt:
     def vector(self) -> np.ndarray:
         return self.own.clause_vectors[(self.clause or self.statement).text]
 
-    def is_settled(self, judge: Judge) -> bool:
-        """Whether the answer so far is enough to pass the statement."""
+    def is_enough(self, answer: Answer, judge: Judge) -> bool:
+        """Whether an answer passes the statement, or what is left of it without a clause."""
         has_counterpart = (self.other.vectors[self.window] @ self.vector).max() >= SAME_SUBJECT
-        return judge.supports(self.answer) and (has_counterpart or self.answer.score >= SCORE_WITHOUT_COUNTERPART)
+        return judge.supports(answer) and (has_counterpart or answer.score >= SCORE_WITHOUT_COUNTERPART)
 
 
 def reworded(own: list[Statement], other: list[Statement]) -> list[int]:
@@ -68,7 +68,7 @@ def find_doubts(original: Side, rewrite: Side, judge: Judge) -> list[Doubt]:
     doubts, second_chances = [], []
     for (own, other, index, choices), answer in zip(asked, judge.ask("Comparing sentences", questions), strict=True):
         doubt = Doubt(own, other, index, choices[0], answer)
-        if not doubt.is_settled(judge):
+        if not doubt.is_enough(answer, judge):
             doubts.append(doubt)
             second_chances += [(doubt, wide) for wide in choices[1:]]
 
@@ -77,7 +77,7 @@ def find_doubts(original: Side, rewrite: Side, judge: Judge) -> list[Doubt]:
         if answer.score > doubt.answer.score:
             doubt.window, doubt.answer = wide, answer
 
-    doubts = [doubt for doubt in doubts if not doubt.is_settled(judge)]
+    doubts = [doubt for doubt in doubts if not doubt.is_enough(doubt.answer, judge)]
     _narrow(doubts, judge, max_calls=CALLS_PER_STATEMENT * len(asked))
     return doubts
 
@@ -98,7 +98,7 @@ def _narrow(doubts: list[Doubt], judge: Judge, max_calls: int) -> None:
         questions = [(doubt.premise, doubt.statement.without(suspects[0])) for doubt, suspects in open_cases]
         still_open = []
         for (doubt, suspects), answer in zip(open_cases, judge.ask("Narrowing down", questions), strict=True):
-            if judge.supports(answer):
+            if doubt.is_enough(answer, judge):
                 doubt.clause = suspects[0]
             elif suspects[1:]:
                 still_open.append((doubt, suspects[1:]))

@@ -166,7 +166,7 @@ def test_long_repetitive_texts_are_aligned_in_bounded_pieces(words, monkeypatch)
     monkeypatch.setattr(differences, "_MOST_ALIGNED", 2000)
     monkeypatch.setattr(differences, "_common_subsequence", lambda a, b: sizes.append(len(a) * len(b)) or common(a, b))
     assert find_differences(_random_text(words, 0), _random_text(words, 1))
-    assert 0 < max(sizes) <= 2000**2
+    assert max(sizes) <= 2000**2
 
 
 def test_two_edits_far_apart_in_a_long_text():

@@ -84,3 +84,8 @@ def test_every_public_name_can_be_found_and_no_other():
     assert all(getattr(paradetect, name).__name__ == name for name in paradetect.__all__)
     assert set(paradetect.__all__) < set(dir(paradetect))
     assert not hasattr(paradetect, "no_such_name")
+
+
+@pytest.mark.parametrize("arguments", ["--help", "--version", "score --colour"])
+def test_the_quickest_answers_do_not_wait_for_pydantic(arguments):
+    assert "pydantic" not in python("-X", "importtime", "-m", "paradetect", *arguments.split())[2]

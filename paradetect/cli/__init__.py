@@ -31,11 +31,17 @@ for command in (score, compare, evaluate, check, dedupe, reproduce, demo, publis
 app.add_typer(train, name="train")
 
 
-@app.callback(invoke_without_command=True)
-def _root(context: typer.Context, version: bool = typer.Option(False, "--version", help="Print the version.")) -> None:
+# Typer's own --help option imports pydantic even when it is not given, which doubles the time of a quick answer.
+@app.callback(invoke_without_command=True, add_help_option=False)
+def _root(
+    context: typer.Context,
+    version: bool = typer.Option(False, "--version", help="Print the version."),
+    wants_help: bool = typer.Option(False, "--help", help="Show this message and exit."),
+) -> None:
     """Do these two texts say the same thing?"""
-    if context.invoked_subcommand is None:
+    if wants_help or context.invoked_subcommand is None:
         print(__version__ if version else context.get_help())
+        raise typer.Exit
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -10,7 +10,7 @@ import torch
 from safetensors.torch import load_file, save_file
 
 from paradetect.checkpoints.adapter import ADAPTER_NAME
-from paradetect.checkpoints.catalog import BUNDLED
+from paradetect.checkpoints.catalog import BUNDLED, DECODER_NAME, TARGET_TOKENIZER_NAME
 from paradetect.configuration.saving import write_json
 from paradetect.hub.cards import RECORD_NAME, write_card, write_record
 from paradetect.scoring.metrics import measure
@@ -26,19 +26,21 @@ from . import corpora, strict
 from .accuracy import TEST_SETS, scores_of
 
 RUNS = Path("runs")
-# News stands twice: it is the scarcest kind of text here, and the nearest to what the encoder will read.
-TRANSLATIONS = (
-    *("europarl", "tatoeba", "multi30k", "newstest2008-2012", "newstest2008-2012", "newsdiscuss2015"),
-    *("ntrex", "flores-devtest", "pud", "tico19"),
+GRU_NOTE = "It translates short, everyday English into French: load it with `AutoModelForSeq2SeqLM` for that."
+# The model is for everyday sentences, so each epoch reads Tatoeba's this often beside one pass over the others.
+TATOEBA_PASSES = 5
+OTHER_TRANSLATIONS = (
+    *("europarl", "multi30k", "newstest2008-2012", "newsdiscuss2015", "ntrex", "flores-devtest", "pud", "tico19"),
 )
 
 
 def gru_settings(data: Path) -> gru.GruSettings:
+    tatoeba = corpora.tatoeba_parts(data, RUNS)
+    others = [str(data / f"en-fr/train-{name}.tsv.gz") for name in OTHER_TRANSLATIONS]
     return gru.preset(
-        "small",
-        data=[str(data / f"en-fr/train-{name}.tsv.gz") for name in TRANSLATIONS],
-        dev=str(data / "en-fr/dev-newstest2013.tsv.gz"),
-        test=str(data / "en-fr/test-newstest2014.tsv.gz"),
+        "translator",
+        data=[str(tatoeba["train"])] * TATOEBA_PASSES + others,
+        dev=str(tatoeba["dev"]),
         pairs=[str(data / corpora.MRPC_TRAIN)],
     )
 
@@ -111,9 +113,10 @@ def bundle_ensemble(data: Path) -> None:
     for name, run in runs.items():
         _start_folder(name, run)
     _copy_ensemble(runs["ensemble"], BUNDLED / "ensemble")
+    _copy_decoder(runs["gru"], BUNDLED / "gru")
     test = corpora.pairs(data, corpora.MRPC_TEST)
     for name in runs:
-        notes = ["This checkpoint is the encoder alone, without the decoder."] if name == "gru" else []
+        notes = [GRU_NOTE] if name == "gru" else []
         _write_card(name, {"MRPC test": str(measure(test.labels, scores_of(name, test)))}, notes)
 
 
@@ -160,6 +163,13 @@ def _copy_ensemble(source: Path, target: Path) -> None:
         write_json(target / name, {key: config[key] for key in config.keys() - {"auto_map", "custom_pipelines"}})
     for path in source.glob("*tokenizer.json"):
         shutil.copy(path, target)
+
+
+def _copy_decoder(source: Path, target: Path) -> None:
+    weights = load_file(source / "model.safetensors")
+    halved = {key.removeprefix("decoder."): weights[key].half() for key in weights if key.startswith("decoder.")}
+    save_file(halved, target / DECODER_NAME, {"format": "pt"})
+    shutil.copy(source / TARGET_TOKENIZER_NAME, target)
 
 
 def _write_card(name: str, tests: dict[str, str], notes: list[str]) -> None:

@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import torch
 from paradetect.files import atomic_write
 from paradetect.pipeline.hardware import describe_hardware
 from paradetect.reproduction.sections import markdown_table
-from paradetect.training.data.corpora import PairSet, read_pairs
+from paradetect.training.data.corpora import PairSet, read_pairs, read_translations, sample
 
 MRPC_TRAIN = "mrpc/msr_paraphrase_train.txt"
 MRPC_TEST = "mrpc/msr_paraphrase_test.txt"
@@ -47,6 +48,25 @@ def twitter_topics(data: Path) -> dict[str, PairSet]:
         common = common & shared or common
         parts[("train", "report", "train", "adapt", "train")[topic // 10 % 5]].append(row)
     return {name: tweets.take(rows) for name, rows in parts.items()}
+
+
+def tatoeba_parts(data: Path, folder: Path) -> dict[str, Path]:
+    """Files of Tatoeba's sentences to train on, to watch and to report. No other file has a held-out one's English."""
+
+    def letters(english: str) -> str:
+        return re.sub(r"\W", "", english.lower())
+
+    files = {path.name: read_translations(str(path), ("en", "fr")) for path in sorted(data.glob("en-fr/train-*"))}
+    uses = Counter(letters(english) for rows in files.values() for english, _ in rows)
+    tatoeba = files["train-tatoeba.tsv.gz"]
+    held_out = sample([row for row in tatoeba if uses[letters(row[0])] == 1], 1500, seed=0)
+    unseen = set(held_out)
+    parts = {"train": [row for row in tatoeba if row not in unseen], "dev": held_out[1000:], "test": held_out[:1000]}
+    paths = {name: folder / f"{name}-tatoeba.tsv" for name in parts}
+    for name, rows in parts.items():
+        with atomic_write(paths[name]) as draft:
+            draft.write_text("".join(f"{english}\t{french}\n" for english, french in rows), encoding="utf-8")
+    return paths
 
 
 def write_pairs(path: Path, data: PairSet) -> None:

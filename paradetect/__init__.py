@@ -11,7 +11,8 @@ from typing import Any
 
 import lazy_loader
 
-from .errors import InputError, SeveralSentencesWarning, UnknownTextWarning  # noqa: F401 (catching them needs no torch)
+# Catching these needs no torch.
+from .errors import InputError, LongSentenceWarning, SeveralSentencesWarning, UnknownTextWarning  # noqa: F401
 from .import_hook import register_with_transformers
 from .moved import keep_old_paths
 

@@ -27,6 +27,7 @@ from .duplicates.table import TextColumn as TextColumn
 from .duplicates.table import dedupe_table as dedupe_table
 from .engines import RayEngine as RayEngine
 from .errors import InputError as InputError
+from .errors import LongSentenceWarning as LongSentenceWarning
 from .errors import SeveralSentencesWarning as SeveralSentencesWarning
 from .errors import UnknownTextWarning as UnknownTextWarning
 from .modeling.ensemble import EnsembleModel as EnsembleModel
@@ -41,5 +42,6 @@ from .scoring.table import score_table as score_table
 from .tokenization.ensemble import EnsembleTokenizer as EnsembleTokenizer
 from .tokenization.gru import GruTokenizer as GruTokenizer
 from .tokenization.word import WordTokenizer as WordTokenizer
+from .translation import translate as translate
 
 __version__: str

@@ -9,3 +9,5 @@ DUPLICATE_THRESHOLD = 0.55
 # A sentence is a finding of `compare` if the probability that the other text supports it is below this.
 # Chosen on benchmarks/rewrites/tuning.txt: a long text has many sentences, and one doubt is enough to fail it.
 COMPARE_THRESHOLD = 0.14
+# How many beginnings of a translation the search keeps at each word.
+BEAMS = 5

@@ -13,6 +13,10 @@ class UnknownTextWarning(UserWarning):
     """A text is mostly outside the model's vocabulary, so its verdict says little."""
 
 
+class LongSentenceWarning(UserWarning):
+    """A sentence is longer than the GRU translates well, so its translation is likely to lack parts of it."""
+
+
 class SeveralSentencesWarning(UserWarning):
     """Texts of several sentences went to a model that judges only their gist. `compare` checks each fact."""
 
@@ -55,5 +59,5 @@ def options_worded(wording: Wording) -> Iterator[None]:
 
 NO_DECODER = (
     "This checkpoint is an encoder with no decoder, so it cannot translate: "
-    "train a whole model (`paradetect train gru`, or `train_gru` in Python) and load its folder."
+    "use the bundled gru, or train a whole model (`paradetect train gru`, or `train_gru` in Python)."
 )

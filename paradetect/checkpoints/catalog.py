@@ -3,11 +3,15 @@
 import shutil
 from pathlib import Path
 
+import torch
+from safetensors.torch import load_file
+from tokenizers import Tokenizer
 from transformers import AutoTokenizer
 
 from ..cache.folders import cache_root, cached_folder, content_key
 from ..errors import InputError, as_argument, option
 from ..modeling.ensemble import EnsembleModel
+from ..modeling.translation import GruTranslationModel
 from ..tokenization.gru import GruTokenizer
 from ..tokenization.word import WordTokenizer
 from .adapter import ADAPTER_NAME, merge_adapter
@@ -16,6 +20,8 @@ BUNDLED = Path(__file__).parent / "bundled"
 NAMES = ("default", "ensemble", "gru", "siamese", "strict")
 # These are adapters: the package holds what training changed, and their backbones are downloaded.
 _ADAPTERS = ("default", "strict")
+# The ensemble holds the GRU's encoder. These two files hold the rest of the translation model.
+DECODER_NAME, TARGET_TOKENIZER_NAME = "decoder.safetensors", "second_tokenizer.json"
 
 
 def checkpoint(name: str = "default") -> str:
@@ -36,10 +42,12 @@ def checkpoint(name: str = "default") -> str:
     def build(folder: Path) -> None:
         if name in _ADAPTERS:
             merge_adapter(own / ADAPTER_NAME, folder, _offline_cure(name))
+        elif name == "gru":
+            _join_translator(folder)
         else:
-            _extract_member(name, folder)
+            _extract_siamese(folder)
         for path in own.iterdir():
-            if path.name != ADAPTER_NAME:
+            if path.name not in (ADAPTER_NAME, DECODER_NAME):
                 shutil.copyfile(path, folder / path.name)
 
     sources = [own] if name in _ADAPTERS else [own, BUNDLED / "ensemble"]
@@ -68,10 +76,22 @@ def _offline_cure(name: str) -> str:
     return f"use {cure}, which needs no download"
 
 
-def _extract_member(name: str, folder: Path) -> None:
-    source = BUNDLED / "ensemble"
-    getattr(EnsembleModel.from_pretrained(source), name).save_pretrained(folder)
-    tokenizer = AutoTokenizer.from_pretrained(source)
-    owner = tokenizer.second if name == "siamese" and tokenizer.second is not None else tokenizer
-    tokenizer_class = GruTokenizer if name == "gru" else WordTokenizer
-    tokenizer_class(tokenizer_object=owner.backend_tokenizer).save_pretrained(folder)
+def _join_translator(folder: Path) -> None:
+    encoder = EnsembleModel.from_pretrained(BUNDLED / "ensemble").gru
+    source = AutoTokenizer.from_pretrained(BUNDLED / "ensemble").backend_tokenizer
+    target = Tokenizer.from_file(str(BUNDLED / "gru" / TARGET_TOKENIZER_NAME))
+    encoder.config.target_vocab_size = target.get_vocab_size()
+    # The new model's random weights are all replaced, and must not use up the caller's seeded random numbers.
+    with torch.random.fork_rng(devices=[]):
+        model = GruTranslationModel(encoder.config)
+    model.encoder.load_state_dict(encoder.state_dict())
+    model.decoder.load_state_dict(load_file(BUNDLED / "gru" / DECODER_NAME))
+    model.save_pretrained(folder)
+    GruTokenizer(tokenizer_object=source, second_backend=target).save_pretrained(folder)
+
+
+def _extract_siamese(folder: Path) -> None:
+    EnsembleModel.from_pretrained(BUNDLED / "ensemble").siamese.save_pretrained(folder)
+    tokenizer = AutoTokenizer.from_pretrained(BUNDLED / "ensemble")
+    owner = tokenizer if tokenizer.second is None else tokenizer.second
+    WordTokenizer(tokenizer_object=owner.backend_tokenizer).save_pretrained(folder)

@@ -7,7 +7,8 @@ from transformers import PreTrainedConfig
 from ..errors import InputError
 from .saving import IS_REMOTE_COPY
 
-FORMAT_VERSION = 1
+# Version 2 added the GRU's projection, which a reader of version 1 would skip, and so give other scores.
+FORMAT_VERSION = 2
 LABELS = ("not_paraphrase", "paraphrase")
 
 

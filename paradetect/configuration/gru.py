@@ -23,6 +23,8 @@ class GruConfig(CosineConfig):
             `generate()` are in reading order either way.
         use_bias: Whether the cell has biases. The paper's equations have none.
         dropout: In training, on the word vectors and before the softmax. The paper has none.
+        use_projection: Whether the sentence vector is a linear map of the context vector. The paper takes the
+            context vector as it is, and the decoder always does.
     """
 
     model_type = "paradetect-gru"
@@ -38,6 +40,7 @@ class GruConfig(CosineConfig):
     use_bias: bool = False
     decoder_start_token_id: int = 3
     dropout: float = 0.0
+    use_projection: bool = False
 
     def __post_init__(self, **kwargs: Any) -> None:
         if not 1 <= self.num_hidden_layers <= MAX_LAYERS:

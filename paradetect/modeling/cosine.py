@@ -13,13 +13,14 @@ from .base import ParadetectModel, two_label_logits
 
 @dataclass
 class CosineOutput(ModelOutput):
-    """A pair gives `logits` and `similarity`; a single text gives `pooler_output` and `last_hidden_state`."""
+    """A pair gives `logits` and `similarity`; a single text gives the three fields after them."""
 
     loss: Tensor | None = None
     logits: Tensor | None = None  # (batch, 2)
     similarity: Tensor | None = None  # (batch,)
     last_hidden_state: Tensor | None = None  # (batch, tokens, width): the sentence vector so far
     pooler_output: Tensor | None = None  # (batch, width)
+    context: Tensor | None = None  # (batch, width): `pooler_output` before any projection
 
 
 def left_align(input_ids: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
@@ -46,6 +47,10 @@ class CosineModel(ParadetectModel):
         """(batch, tokens) -> (batch, tokens, width): at each position, the vector of the text so far."""
         raise NotImplementedError
 
+    def project(self, encoded: Tensor) -> Tensor:
+        """The sentence vectors that are compared, from what `encode` or `encode_steps` gives."""
+        return encoded
+
     def pair_loss(self, similarity: Tensor, logits: Tensor, labels: Tensor) -> Tensor:
         return torch.nn.functional.cross_entropy(logits, labels.long())
 
@@ -66,10 +71,11 @@ class CosineModel(ParadetectModel):
             if labels is not None:
                 raise InputError("Labels need pairs: tokenize with tokenizer(text, text_pair).")
             steps = self.encode_steps(input_ids, mask)
-            return CosineOutput(last_hidden_state=steps, pooler_output=steps[:, -1])
+            vectors = self.project(steps)
+            return CosineOutput(last_hidden_state=vectors, pooler_output=vectors[:, -1], context=steps[:, -1])
 
         second = token_type_ids.bool()
-        vectors = self.encode(input_ids.repeat(2, 1), torch.cat([mask & ~second, mask & second]))
+        vectors = self.project(self.encode(input_ids.repeat(2, 1), torch.cat([mask & ~second, mask & second])))
         distance = cosine_distance(*vectors.float().chunk(2))
         similarity = 1 - distance
         logits = two_label_logits(self.config.similarity_scale * (1 - self.config.similarity_threshold - distance))

@@ -49,6 +49,7 @@ class GruEncoder(CosineModel):
         self.layers = nn.ModuleList([ReluGruLayer(config.embedding_size, config.num_cells, config.use_bias)])
         for _ in range(1, config.num_hidden_layers):
             self.layers.append(ReluGruLayer(config.num_cells, config.num_cells, config.use_bias))
+        self.projection = nn.Linear(config.hidden_size, config.hidden_size) if config.use_projection else None
         self.post_init()
 
     def _init_weights(self, module: nn.Module) -> None:
@@ -66,6 +67,9 @@ class GruEncoder(CosineModel):
         # A padded position repeats the state before it.
         read_so_far = (mask.cumsum(dim=1) - 1).clamp(min=0)
         return states.gather(1, read_so_far[..., None].expand(-1, -1, states.shape[-1]))
+
+    def project(self, encoded: Tensor) -> Tensor:
+        return encoded if self.projection is None else self.projection(encoded)
 
     def save_pretrained(self, save_directory: Any, *args: Any, **kwargs: Any) -> None:
         saved = Path(save_directory, "config.json")

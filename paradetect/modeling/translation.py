@@ -78,8 +78,15 @@ class GruDecoder(nn.Module):
 class GruTranslationModel(ParadetectModel, GenerationMixin):
     """The context vector is the decoder's first state, and all that it learns of the source.
 
-    `generate()` translates, and the tokenizer's `batch_decode` turns its result into text. No bundled model has a
-    decoder: `paradetect.training.train_gru` makes one.
+    `generate()` translates, and the tokenizer's `batch_decode` turns its result into text.
+
+    >>> import paradetect
+    >>> folder = paradetect.checkpoint("gru")
+    >>> model = GruTranslationModel.from_pretrained(folder)
+    >>> tokenizer = paradetect.GruTokenizer.from_pretrained(folder)
+    >>> ids = model.generate(**tokenizer(["I am tired."], return_tensors="pt"))
+    >>> tokenizer.batch_decode(ids, skip_special_tokens=True)
+    ['je suis fatigué.']
     """
 
     config_class = GruConfig
@@ -124,7 +131,7 @@ class GruTranslationModel(ParadetectModel, GenerationMixin):
     ) -> TranslationOutput:
         """`labels` are in reading order, padded with -100 or `<pad>`; `decoder_input_ids` in the decoder's."""
         if encoder_outputs is not None:
-            context = encoder_outputs["pooler_output"]
+            context = encoder_outputs["context" if self.config.use_projection else "pooler_output"]
         elif input_ids is not None:
             mask = input_ids != self.config.pad_token_id if attention_mask is None else attention_mask.bool()
             context = self.encoder.encode(input_ids, mask)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 import torch
-from tqdm.auto import tqdm
 
 from ..extras import require
 from ..modeling.translation import GruTranslationModel
 from ..tokenization.gru import GruTokenizer
+from ..translation import generate_translations
 
 Sentences = list[tuple[str, str]]
 
@@ -29,15 +29,11 @@ def perplexity(model: GruTranslationModel, tokenizer: GruTokenizer, sentences: S
     return torch.tensor(total / tokens).exp().item()
 
 
-def bleu(model: GruTranslationModel, tokenizer: GruTokenizer, sentences: Sentences) -> float:
-    """sacreBLEU of greedy translations, without regard to case: the model writes lower case."""
-    translations, references = [], []
-    for rows in tqdm(list(_batches(sentences, 128)), desc="Translating"):
-        batch = tokenizer([source for source, _ in rows], padding=True, return_tensors="pt").to(model.device)
-        ids = model.generate(**batch, max_length=min(2 * batch["input_ids"].shape[1] + 4, 200))
-        translations += tokenizer.batch_decode(ids, skip_special_tokens=True)
-        # The tokenizer reads both apostrophes as one, and writes the straight one.
-        references += [target.replace("’", "'") for _, target in rows]
+def bleu(model: GruTranslationModel, tokenizer: GruTokenizer, sentences: Sentences, beams: int = 1) -> float:
+    """sacreBLEU without regard to case, since the model writes lower case."""
+    translations = generate_translations(model, tokenizer, [source for source, _ in sentences], beams)
+    # The tokenizer reads both apostrophes as one, and writes the straight one.
+    references = [target.replace("’", "'") for _, target in sentences]
     return require("sacrebleu", "train").corpus_bleu(translations, [references], lowercase=True, force=True).score
 
 

@@ -60,8 +60,24 @@ def test_each_has_a_card_and_the_weights_fit_their_budget():
     assert sum(sizes) < 60e6 and max(sizes) < 25e6
 
 
-def test_the_bundled_encoder_says_that_it_has_no_decoder():
+def test_the_bundled_gru_translates_and_its_encoder_is_the_ensembles(ensemble):
     folder = paradetect.checkpoint("gru")
+    model, tokenizer = AutoModelForSeq2SeqLM.from_pretrained(folder), AutoTokenizer.from_pretrained(folder)
+    ids = model.generate(**tokenizer(["I have a dog.", "Where is the station?"], padding=True, return_tensors="pt"))
+    assert tokenizer.batch_decode(ids, skip_special_tokens=True) == ["j'ai un chien.", "où est la gare?"]
+    similarity = paradetect.load("gru")(*SAME, explain=True)["similarity"]
+    assert similarity == pytest.approx(ensemble(*SAME, explain=True)["members"]["gru"], abs=1e-5)
+
+
+def test_the_bundled_gru_sees_word_order():
+    reordered = ("Only she told me that she loved me.", "She told me that she loved only me.")
+    assert paradetect.load("gru")(*reordered, explain=True)["similarity"] < 0.9
+
+
+def test_an_encoder_that_was_saved_alone_says_that_it_has_no_decoder(tmp_path):
+    folder, (model, _) = tmp_path, tiny.translator()
+    model.encoder.save_pretrained(folder)
+    paradetect.GruTokenizer.from_words(tiny.ENGLISH).save_pretrained(folder)
     tokenizer = AutoTokenizer.from_pretrained(folder)
     for translate in (
         lambda: AutoModelForSeq2SeqLM.from_pretrained(folder),

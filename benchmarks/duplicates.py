@@ -8,11 +8,11 @@ import numpy as np
 
 from paradetect import find_duplicates
 from paradetect.defaults import CANDIDATES, DUPLICATE_THRESHOLD
-from paradetect.duplicates import find
 from paradetect.duplicates.results import CAPPED, Duplicates
 from paradetect.embedding import neighbours
 from paradetect.embedding.encoder import load_encoder
 from paradetect.embedding.numbers import Numbers
+from paradetect.embedding.options import SearchOptions
 from paradetect.scoring.metrics import measure
 from paradetect.text.gist import gist_of
 from paradetect.training.data.corpora import PairSet, sample
@@ -92,7 +92,7 @@ def quality(labelled: PairSet, thresholds: Sequence[float]) -> None:
     corpora.print_table(["Way", "Precision", "Recall"], rows)
 
     encoder = load_encoder(corpora.MINILM, None)
-    vectors = find.Options().vectors(encoder, list(map(gist_of, texts)), lambda chunks: map(encoder.embed, chunks))
+    vectors = SearchOptions().vectors(encoder, list(map(gist_of, texts)), lambda chunks: map(encoder.embed, chunks))
     numbers = list(map(Numbers, texts))
     near = neighbours.find_neighbours(vectors, numbers, CANDIDATES, None, lambda done: None).nearest
     place = {text: index for index, text in enumerate(texts)}

@@ -1,4 +1,4 @@
-"""How long de-duplicating takes: beside `paraphrase_mining`, as a table grows, and on rows of one template."""
+"""The time of `--skip-crowds`: beside `paraphrase_mining`, as a table grows, and on rows of one template."""
 
 import json
 import os
@@ -123,7 +123,7 @@ def run_child(way: str) -> None:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["PARADETECT_CACHE"] = folder
             watch = Stopwatch()
-            found = find_duplicates(texts, model=detect, on_progress=watch.tick)
+            found = find_duplicates(texts, model=detect, skip_crowds=True, on_progress=watch.tick)
             result = {"verified": len(found.verdicts), "noted": found.notes.count(CAPPED), "groups": groups_of(found)}
             watch.tick("Verifying")
     print(json.dumps(result | {"stages": watch.stages}), flush=True)

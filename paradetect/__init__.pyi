@@ -30,6 +30,12 @@ from .errors import InputError as InputError
 from .errors import LongSentenceWarning as LongSentenceWarning
 from .errors import SeveralSentencesWarning as SeveralSentencesWarning
 from .errors import UnknownTextWarning as UnknownTextWarning
+from .files.documents.blocks import Block as Block
+from .files.documents.blocks import HiddenText as HiddenText
+from .matching.matcher import Match as Match
+from .matching.matcher import Matcher as Matcher
+from .matching.table import MatchSummary as MatchSummary
+from .matching.table import match_table as match_table
 from .modeling.ensemble import EnsembleModel as EnsembleModel
 from .modeling.gru import GruEncoder as GruEncoder
 from .modeling.siamese import SiameseModel as SiameseModel

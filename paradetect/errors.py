@@ -1,12 +1,33 @@
 """The error and the warnings that the package raises for bad input, and how a message names its cure."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import groupby
+from typing import Any
 
 
 class InputError(ValueError):
     """A mistake that the user can mend. The message names the cause and the cure in one line."""
+
+
+class LostWorkerError(InputError):
+    """A chunk ends every worker that gets it. Whoever knows the rows of its `items` raises it again with them."""
+
+    def __init__(self, items: Sequence[Any], rows: Iterable[int] = ()) -> None:
+        self.items, self.rows = items, sorted(set(rows))
+        named = f"the rows {_in_ranges(self.rows)}" if self.rows else f"one chunk of {len(items):,} items"
+        super().__init__(
+            f"Ray could not finish: each worker that got {named} died, perhaps for lack of memory. "
+            f"Take the longest of them out, or lower {option('workers')}, and run the job again to go on."
+        )
+
+
+def _in_ranges(numbers: list[int], most: int = 20) -> str:
+    """Sorted numbers as in "2 to 5, 9"."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda item: item[1] - item[0])]
+    listed = ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:most])
+    return f"{listed} and {sum(map(len, runs[most:])):,} more" if len(runs) > most else listed
 
 
 class UnknownTextWarning(UserWarning):

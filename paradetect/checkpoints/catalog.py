@@ -66,6 +66,13 @@ def bundled_name(folder: Path) -> str | None:
     return name if name in NAMES and folder.parent in (BUNDLED, cache_root()) else None
 
 
+def portable_name(name: str) -> str:
+    """A bundled model by its name, since its folder is in this machine's cache; any other folder by its whole path."""
+    if not name:
+        raise InputError("The model is to be loaded again by its name: save it to a folder, and load it from there.")
+    return bundled_name(Path(name)) or (str(Path(name).absolute()) if Path(name).is_dir() else name)
+
+
 def _offline_cure(name: str) -> str:
     if name == "strict":
         return f"give {option('model')} the folder of an entailment model"

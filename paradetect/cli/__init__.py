@@ -20,6 +20,7 @@ from .dedupe import dedupe
 from .demo import demo, space
 from .evaluate import evaluate
 from .hub import publish
+from .match import match
 from .reproduce import reproduce
 from .score import score
 from .terminal import say
@@ -27,7 +28,7 @@ from .train import train
 from .translate import translate
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (score, compare, evaluate, check, dedupe, translate, reproduce, demo, publish, space, cache):
+for command in (score, compare, evaluate, check, dedupe, match, translate, reproduce, demo, publish, space, cache):
     app.command(cls=Command)(command)
 app.add_typer(train, name="train")
 

@@ -8,7 +8,7 @@ one by one, while the model gets the pairs of all texts in a few large batches.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 
 # A text's place, and that of an earlier one.
 Pair = tuple[int, int]
@@ -17,9 +17,15 @@ _Decision = Generator[Pair | int, None, int]
 
 
 def assign(
-    neighbours: Sequence[Sequence[int]], threshold: float, verify: Callable[[list[Pair]], Sequence[float | None]]
+    neighbours: Sequence[Sequence[int]],
+    threshold: float,
+    verify: Callable[[list[Pair]], Sequence[float | None]],
+    wanted: Iterable[int] | None = None,
 ) -> list[int]:
-    """The kept text for each text, which is itself if it is kept. `verify` gives None for a pair it cannot judge."""
+    """The kept text for each text, which is itself if it is kept. `verify` gives None for a pair it cannot judge.
+
+    With `wanted`, only those texts are decided, and the ones that they depend on.
+    """
     scores: dict[Pair, float | None] = {}
     kept: list[int | None] = [None if near else text for text, near in enumerate(neighbours)]
 
@@ -37,7 +43,8 @@ def assign(
                     return leader
         return text
 
-    ready = deque((text, decide(text)) for text, leader in enumerate(kept) if leader is None)
+    started = {text for text in (range(len(kept)) if wanted is None else wanted) if kept[text] is None}
+    ready = deque((text, decide(text)) for text in sorted(started))
     waiting: dict[int, list[tuple[int, _Decision]]] = defaultdict(list)
     while ready:
         asking: dict[Pair, tuple[int, _Decision]] = {}
@@ -51,6 +58,9 @@ def assign(
             else:
                 if isinstance(need, int):
                     waiting[need].append((text, decision))
+                    if need not in started:
+                        started.add(need)
+                        ready.append((need, decide(need)))
                 else:
                     asking[need] = text, decision
         if asking:

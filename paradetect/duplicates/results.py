@@ -3,12 +3,14 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple, Self
 
 from ..pipeline.inputs import check_threshold
 from .grouping import Pair, assign
 
 EMPTY = "empty"
+NO_KEY = "has no key, so it is compared with no other row"
 IDENTICAL = "identical text"
 TOO_LONG = "truncated: longer than the model reads, so only identical rows are merged"
 UNREADABLE = "mostly unknown to the model's vocabulary: only identical rows are merged"
@@ -29,12 +31,13 @@ class Verdict(NamedTuple):
 class Evidence:
     """All that was retrieved and scored. Texts are the distinct ones, in the order of their first rows."""
 
-    text_of: list[int | None]  # for each row; None for an empty one
+    text_of: list[int | None]  # for each row; None for one without its text or its key
     first_rows: list[int]  # for each text, in the table that has it first
     references: int | None  # how many of the first texts are the other table's
     neighbours: list[list[int]]
     scored: dict[Pair, tuple[float, str]]
     notes: dict[int, str]  # of texts, for as long as they are kept
+    keyless: frozenset[int] = frozenset()  # the rows that have a text, and lack their key
 
 
 @dataclass(frozen=True)
@@ -75,14 +78,14 @@ class _Verified:
     def notes(self) -> list[str]:
         """For each row, what to know of its result; mostly nothing."""
 
-        def note(text: int | None, repeats: int | None) -> str:
+        def note(row: int, text: int | None, repeats: int | None) -> str:
             if text is None:
-                return EMPTY
+                return NO_KEY if row in self._evidence.keyless else EMPTY
             if repeats is None:
                 return self._evidence.notes.get(text, "")
             return IDENTICAL if self._leaders[text] == text else ""
 
-        return list(map(note, self._evidence.text_of, self.duplicate_of))
+        return list(map(note, count(), self._evidence.text_of, self.duplicate_of))
 
     @property
     def kept(self) -> list[int]:

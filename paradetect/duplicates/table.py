@@ -7,20 +7,30 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..defaults import CANDIDATES, DUPLICATE_THRESHOLD, ENCODER
+from ..embedding.texts import checked_texts
 from ..engines import Engine
-from ..errors import InputError, option
+from ..errors import InputError, LostWorkerError, option
 from ..files import check_output, write_table
 from ..files.source import Source
 from ..files.tables.annotate import NOTE_SEPARATOR, SCORE_DIGITS
 from ..files.tables.table import count_of
-from ..files.tables.texts import TextRows, read_texts
+from ..files.tables.texts import Chosen, TextRows, read_texts
 from ..files.tables.writer import output_format
 from ..pipeline.base import refusing_unknown_options
 from ..pipeline.task import ParaphraseDetectionPipeline
-from .find import Options, gather_evidence
+from .evidence import Options, gather_evidence
 from .results import Duplicates, Overlap
+from .rows import NO_KEYS, Item, item_of
 
-ADDED_COLUMNS = {"duplicate_group": int, "duplicate_of": int, "paraphrase_score": float, "paraphrase_note": str}
+ADDED_COLUMNS = {
+    "duplicate_group": int,
+    "duplicate_of": int,
+    "paraphrase_score": float,
+    "paraphrase_note": str,
+    "duplicate_of_text": str,
+}
+# A spreadsheet's cell holds little more, and nobody reviews more.
+_MOST_SHOWN_CHARACTERS = 10_000
 LARGEST_GROUPS = 5
 
 
@@ -58,8 +68,8 @@ class TextColumn:
     """
 
     source: Source
-    column: str | int | None = None
-    fallback: str | int | None = None
+    column: Chosen = None
+    fallback: Chosen = None
 
 
 class _Added(NamedTuple):
@@ -69,6 +79,7 @@ class _Added(NamedTuple):
     duplicate_of: int | None
     score: float | None
     note: str
+    duplicate_of_text: str | None = None
 
 
 @refusing_unknown_options
@@ -76,19 +87,22 @@ def dedupe_table(
     source: Source | TextColumn,
     output: Source,
     *,
-    column: str | int | None = None,
+    column: Chosen = None,
+    key: Chosen = None,
     against: Source | TextColumn | None = None,
-    against_column: str | int | None = None,
+    against_column: Chosen = None,
     drop: bool = False,
     escape: bool = True,
     largest_groups: int = LARGEST_GROUPS,
     threshold: float = DUPLICATE_THRESHOLD,
     candidates: int = CANDIDATES,
+    skip_crowds: bool = False,
     model: str | os.PathLike[str] | ParaphraseDetectionPipeline = "default",
     encoder: str = ENCODER,
     device: str | None = None,
     cache: bool = True,
     engine: str | Engine = "local",
+    strip_mail: bool = True,
     on_progress: Callable[[str, int, int], None] | None = None,
     on_notice: Callable[[str], None] | None = None,
 ) -> DedupeSummary:
@@ -97,7 +111,9 @@ def dedupe_table(
     Args:
         source: A table, or a .txt file with one item a line.
         output: The file to write, whose extension names its format, or `-` for standard output.
-        column: The texts' name, or their position from 1. By default it is found by its name or content.
+        column: The texts' name or position from 1, or a list of several, which are read as one text. By default it
+            is found by its name or content.
+        key: A column, or a list of several. Only rows that are equal in it are merged. `against` must have it too.
         against: Another table or list. Rows are then compared with its rows, and not with each other.
         against_column: The other table's texts, if they are not in `column`.
         drop: Whether to write only the rows that repeat no other.
@@ -105,18 +121,20 @@ def dedupe_table(
         largest_groups: How many groups the summary lists.
         threshold: The lowest score at which two rows are merged.
         candidates: How many of a row's nearest earlier rows it is verified against, at most.
+        skip_crowds: Whether a large table is done sooner, by not verifying a neighbour that is one of many as near.
         model: The pair model: a bundled name, a folder, a Hub id or a pipeline.
-        encoder: The mean-pooled sentence encoder that finds the candidates: a folder or a Hub id.
+        encoder: The sentence encoder that finds the candidates: a folder or a Hub id.
         device: Where the models run; by default, the best at hand.
         cache: Whether to keep vectors and scores, so that a stopped or repeated run is quick. No text is kept.
         engine: "local", "ray", or a `RayEngine`.
+        strip_mail: Whether greetings, signatures, disclaimers and quoted replies are left out of the comparison.
         on_progress: Called with what is being done, how much of it is done, and how much there is.
         on_notice: Called with each thing that the user should know, such as a title row that was left out.
 
     Returns:
         The counts of rows, duplicates and notes, the largest groups, and the notices.
     """
-    options = Options(model, encoder, device, cache, on_progress, threshold, candidates, engine)
+    options = Options(model, encoder, device, cache, on_progress, threshold, candidates, engine, skip_crowds)
     output_format(output)  # a mistyped name is refused before a large input is read
     if against is None and against_column is not None:
         raise InputError(f"{option('against_column')} is for another table: name that with {option('against')}.")
@@ -127,8 +145,8 @@ def dedupe_table(
             on_notice(notice)
         notices.append(notice)
 
-    own = _read(source, column)
-    other = own if against is None else _read(against, against_column, fallback=column)
+    own = _read(source, column, key)
+    other = own if against is None else _read(against, against_column, key, fallback=column)
     check_output(own.table, output, ADDED_COLUMNS)
     if against is not None:
         check_output(other.table, output, {})
@@ -138,11 +156,16 @@ def dedupe_table(
     for notice in own.table.notices + other.table.notices:
         tell(notice)
 
+    try:
+        other_items = None if against is None else _items(other, strip_mail)
+        evidence = gather_evidence(_items(own, strip_mail), other_items, options)
+    except LostWorkerError as error:
+        raise LostWorkerError(error.items, (own.numbers[row] for row in error.rows)) from error
     found: Duplicates | Overlap
     if against is None:
-        found = Duplicates(threshold, gather_evidence(own.texts, None, options))
+        found = Duplicates(threshold, evidence)
     else:
-        found = Overlap(threshold, gather_evidence(own.texts, other.texts, options))
+        found = Overlap(threshold, evidence)
         if unread := found.unread:
             tell(
                 f"The model cannot read {count_of(len(unread), 'text')} of the other table, the first in row "
@@ -169,10 +192,16 @@ def dedupe_table(
     )
 
 
-def _read(source: Source | TextColumn, column: str | int | None, fallback: str | int | None = None) -> TextRows:
+def _read(source: Source | TextColumn, column: Chosen, key: Chosen, fallback: Chosen = None) -> TextRows:
     if not isinstance(source, TextColumn):
-        return read_texts(source, column, fallback)
-    return read_texts(source.source, source.column if column is None else column, source.fallback or fallback)
+        return read_texts(source, column, fallback, key)
+    return read_texts(source.source, source.column if column is None else column, source.fallback or fallback, key)
+
+
+def _items(rows: TextRows, strip_mail: bool) -> list[Item]:
+    checked_texts(rows.texts, rows.table.name)
+    keys = ((key if all(key) else None) if key else NO_KEYS for key in rows.keys)
+    return [item_of(cells, key, strip_mail) for cells, key in zip(rows.cells, keys, strict=True)]
 
 
 def _added_values(found: Duplicates | Overlap, own: TextRows, other: TextRows) -> list[_Added]:
@@ -187,7 +216,9 @@ def _added_values(found: Duplicates | Overlap, own: TextRows, other: TextRows) -
         if kept is None or score is None:
             added.append(_Added(groups.get(row) if other is own else None, None, None, note))
         else:
-            added.append(_Added(groups[kept], other.numbers[kept], round(score, SCORE_DIGITS), note))
+            text = other.texts[kept]
+            shown = text if len(text) <= _MOST_SHOWN_CHARACTERS else f"{text[:_MOST_SHOWN_CHARACTERS]} [...]"
+            added.append(_Added(groups[kept], other.numbers[kept], round(score, SCORE_DIGITS), note, shown))
     return added
 
 

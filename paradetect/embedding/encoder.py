@@ -1,30 +1,72 @@
 """Sentence vectors whose cosine says how near two texts are in meaning."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
+import torch
 from sklearn.preprocessing import normalize
 
-from .transformer import Transformer, mean_pooled
+from ..defaults import ENCODER
+from ..errors import InputError, option
+from ..text.gist import gist_of
+from .pooling import Pooling, read_pooling
+from .transformer import Transformer
 
 # Half precision halves what is kept, and moves a cosine by about 1e-4.
 VECTOR_TYPE = np.float16
+# What `probe_cosines` gives for the default encoder, for which every threshold was chosen. A test keeps them true.
+DEFAULT_PROBE_COSINES = (0.028, 0.141, 0.361, 0.644)
 Item = TypeVar("Item")
 
 
 class SentenceEncoder(Transformer):
-    """A mean-pooled encoder, as most of sentence-transformers' are."""
+    """An encoder with the pooling and the prompt that its sentence-transformers files name."""
+
+    def __init__(self, name: str, device: str | torch.device | None = None) -> None:
+        super().__init__(name, device)
+        self.pooling = read_pooling(name)
+
+    @cached_property
+    def key(self) -> str:
+        return super().key if self.pooling == Pooling() else f"{super().key} {self.pooling}"
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """(texts, width), each of length one."""
         vectors = np.empty((len(texts), self.model.config.hidden_size), VECTOR_TYPE)
         if not texts:
             return vectors
-        for batch, layers, mask in self.states(texts):
-            vectors[batch] = normalize(mean_pooled(layers[-1], mask).cpu().numpy())
+        for batch, layers, mask in self.states([self.pooling.prompt + text for text in texts]):
+            vectors[batch] = normalize(self.pooling.pool(layers[-1], mask).cpu().numpy())
         return vectors
+
+    def calibrate(self, cosines: np.ndarray) -> np.ndarray:
+        """The cosines that the default encoder would give such pairs. Some encoders give every pair 0.7 or more."""
+        if self.name == ENCODER:
+            return cosines
+        own, wanted = self.probe_cosines, DEFAULT_PROBE_COSINES
+        return np.interp(cosines, [*own, 1], [*wanted, 1]).astype(np.float32)
+
+    @cached_property
+    def probe_cosines(self) -> np.ndarray:
+        """Of unrelated sentences, of the nearest few of those, of sentences on one subject, and of paraphrases.
+
+        Each line of probes.txt has a sentence, its paraphrase, and another on its subject. They are model-written.
+        """
+        lines = Path(__file__).with_name("probes.txt").read_text(encoding="utf-8").splitlines()
+        vectors = self.embed([gist_of(text) for line in lines for text in line.split(" | ")]).astype(np.float32)
+        cosines, line_of = vectors @ vectors.T, np.repeat(range(len(lines)), 3)
+        unrelated = cosines[line_of[:, None] != line_of]
+        on_one_subject = np.mean([cosines[::3, 2::3].diagonal(), cosines[1::3, 2::3].diagonal()])
+        found = np.array([*np.quantile(unrelated, [0.5, 0.95]), on_one_subject, cosines[::3, 1::3].diagonal().mean()])
+        if found[-1] <= found[0]:
+            raise InputError(
+                f"{self.name} finds paraphrases no nearer than any two texts: leave {option('encoder')} out."
+            )
+        # A weak encoder may have two of them out of order, and is then trusted the less.
+        return np.maximum.accumulate(found) + 1e-6 * np.arange(len(found))
 
 
 def chunks_by_length(items: list[Item], size: int, length: Callable[[Item], int]) -> list[list[Item]]:

@@ -1,7 +1,7 @@
 """For each text, the nearest of the texts that come before it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,17 +9,19 @@ import torch
 
 from .numbers import Numbers
 
-# A neighbour is verified if it is very near, or fairly near and ahead of the last of the nearest few.
-SURE_COSINE = 0.85
 MIN_COSINE = 0.65
+# A key leaves few texts to verify, and those of one customer are more often the same than any two are.
+MIN_COSINE_WITHIN_KEY = 0.5
+# Where crowds are skipped, a neighbour must be this near, or else ahead of the last of the nearest few.
+SURE_COSINE = 0.85
 # How far ahead, by the number of texts searched. Among many, most texts have a crowd that only shares their subject.
-# But a crowd may also be many wordings of one text, so no lead is asked for while verifying is cheap.
 LEADS = {10_000: 0.0, 100_000: 0.15}
 _NEAREST_FEW = 8
 # Within a block of this many texts the search is exact. Earlier blocks are searched through an index.
 BLOCK = 16_384
 _ROWS_AT_ONCE = 1024
 
+Calibrate = Callable[[np.ndarray], np.ndarray]
 # A text, the cosines of its fairly near neighbours, and the cosine of the last of its nearest few.
 _Found = Iterator[tuple[int, dict[int, float], float]]
 
@@ -35,32 +37,38 @@ def find_neighbours(
     count: int,
     references: int | None,
     on_progress: Callable[[int], None],
+    keys: Sequence[Hashable] | None = None,
+    calibrate: Calibrate = np.asarray,
+    skip_crowds: bool = False,
 ) -> Neighbours:
-    """Up to `count` for each text. With `references`, only that many first texts are neighbours."""
+    """Up to `count` for each text, among those of its key. With `references`, only that many first ones are found."""
+    floor = MIN_COSINE if keys is None else MIN_COSINE_WITHIN_KEY
+    keys = keys or [None] * len(vectors)
     found: dict[int, dict[int, float]] = defaultdict(dict)
     similar = [0] * len(vectors)
-    sizes = np.arange(len(vectors)) if references is None else np.full(len(vectors), references)
-    leads = np.interp(np.log1p(sizes), np.log1p([*LEADS]), [*LEADS.values()])
+    leads = np.zeros(len(vectors))
     # One more to tell whether there are more, and twice that, since some will have the wrong numbers.
     few = max(_NEAREST_FEW, 2 * (count + 1))
 
     def search(rows: np.ndarray, report: Callable[[int], None]) -> None:
         searched = None if references is None else int(np.searchsorted(rows, references))
-        for row, near, crowd in _nearest_earlier(vectors, rows, few, searched, report):
+        for row, near, crowd in _nearest_earlier(vectors, rows, few, floor, calibrate, searched, report):
             near = {other: cosine for other, cosine in near.items() if numbers[row].survive_in(numbers[other])}
             similar[row] = max(similar[row], len(near))
             least = min(crowd + leads[row], SURE_COSINE)
             found[row] |= {other: cosine for other, cosine in near.items() if cosine >= least}
 
-    search(np.arange(len(vectors)), on_progress)
+    done = 0
+    for rows in _sharing(enumerate(keys)):
+        if skip_crowds:
+            sizes = np.arange(len(rows)) if references is None else np.searchsorted(rows, references)
+            leads[rows] = np.interp(np.log1p(sizes), np.log1p([*LEADS]), [*LEADS.values()])
+        search(rows, lambda searched, before=done: on_progress(before + searched))  # type: ignore[misc]
+        done += len(rows)
+    on_progress(len(vectors))
     # Among many texts of one template, the nearest have other numbers, and would crowd out a true duplicate.
-    alike = defaultdict(list)
-    for row, own in enumerate(numbers):
-        if own.in_digits:
-            alike[own.in_digits].append(row)
-    for rows in alike.values():
-        if len(rows) > 1:
-            search(np.array(rows), lambda done: None)
+    for rows in _sharing((row, (keys[row], own.in_digits)) for row, own in enumerate(numbers) if own.in_digits):
+        search(rows, lambda searched: None)
 
     def first(near: dict[int, float]) -> list[int]:
         return sorted(near, key=lambda other: (-round(near[other], 4), other))[:count]
@@ -69,8 +77,22 @@ def find_neighbours(
     return Neighbours(nearest, [row for row in found if max(similar[row], len(found[row])) > len(nearest[row])])
 
 
+def _sharing(labelled: Iterable[tuple[int, Hashable]]) -> list[np.ndarray]:
+    """The rows of each label that more than one row has."""
+    groups = defaultdict(list)
+    for row, label in labelled:
+        groups[label].append(row)
+    return [np.array(rows) for rows in groups.values() if len(rows) > 1]
+
+
 def _nearest_earlier(
-    vectors: np.ndarray, rows: np.ndarray, count: int, searched: int | None, on_progress: Callable[[int], None]
+    vectors: np.ndarray,
+    rows: np.ndarray,
+    count: int,
+    floor: float,
+    calibrate: Calibrate,
+    searched: int | None,
+    on_progress: Callable[[int], None],
 ) -> _Found:
     """Among `rows` alone. With `searched`, the later ones are looked up among that many first ones."""
     end = len(rows) if searched is None else searched
@@ -92,8 +114,9 @@ def _nearest_earlier(
             if index is not None:
                 indexed, exact = _look_up(index, queries, count, lambda keys: vectors[rows[keys]])
                 others, values = np.hstack([others, indexed]), np.hstack([values, exact])
+            values = calibrate(values)
             crowd = np.sort(values)[:, -count] if values.shape[1] >= count else np.zeros(len(values))
-            near = values >= MIN_COSINE
+            near = values >= floor
             for query in np.flatnonzero(near.any(axis=1)):
                 near_rows, cosines = rows[others[query, near[query]]].tolist(), values[query, near[query]].tolist()
                 yield int(rows[places[query]]), dict(zip(near_rows, cosines, strict=True)), float(crowd[query])

@@ -1,5 +1,7 @@
 """A row's numbers must survive a merge. Ticket 17 is neither ticket 18 nor just a ticket, whatever a model says."""
 
+from functools import cached_property
+
 from ..text.figures import Figure, figures_in_any_form, figures_in_digits, words_around_figures
 
 
@@ -10,7 +12,6 @@ class Numbers:
         self._text = text
         self._figures = figures_in_digits(text)
         self.in_digits = frozenset(group for figure in self._figures for group in figure)
-        self._all_groups: Figure | None = None
 
     def survive_in(self, kept: "Numbers") -> bool:
         """Whether `kept` has, in digits or in words, every number that this text has in digits.
@@ -23,8 +24,10 @@ class Numbers:
             return False
         return words_around_figures(self._text) != words_around_figures(kept._text)
 
+    @cached_property
+    def _all_groups(self) -> Figure:
+        return tuple(group for figure in figures_in_any_form(self._text) for group in figure)
+
     def _has(self, figure: Figure) -> bool:
-        if self._all_groups is None:
-            self._all_groups = tuple(group for own in figures_in_any_form(self._text) for group in own)
         groups = self._all_groups
         return any(groups[start : start + len(figure)] == figure for start in range(len(groups)))

@@ -17,7 +17,7 @@ import numpy as np
 from huggingface_hub import constants
 
 from ..embedding.encoder import VECTOR_TYPE, SentenceEncoder
-from ..errors import InputError, option
+from ..errors import InputError, LostWorkerError, option
 from ..extras import require
 from ..pipeline.task import ParaphraseDetectionPipeline
 from .local import Engine, Pairs, Verdicts
@@ -91,8 +91,30 @@ class RayEngine(Engine):
         return self.workers or max(1, int(self._ray.cluster_resources().get(resource, 1)))
 
     def _map(self, task: ScoreTask | EmbedTask, chunks: Sequence[Any]) -> Iterator[bytes]:
-        if not chunks:
-            return
+        """Results come in any order, and each is handed on once, in its turn."""
+        early: dict[int, bytes] = {}
+        turn, has_failed = 0, False
+        while turn < len(chunks):
+            # Ray does not say which chunk it gave up on, so after a failure the first unfinished one runs alone.
+            numbers = [turn] if has_failed else [number for number in range(turn, len(chunks)) if number not in early]
+            has_failed = False
+            try:
+                for row in self._results(self._dataset(task, {number: chunks[number] for number in numbers})):
+                    early[int(row["number"])] = row["result"]
+                    while turn in early:
+                        yield early.pop(turn)
+                        turn += 1
+            except (self._ray.exceptions.WorkerCrashedError, self._ray.exceptions.OutOfMemoryError) as error:
+                if len(numbers) == 1:
+                    raise LostWorkerError(chunks[turn]) from error
+                has_failed = True
+            except self._ray.exceptions.RayError as error:
+                reason = str(error).strip().splitlines()[-1]
+                raise InputError(f"Ray could not finish ({reason}). Run the job again to go on.") from error
+            if turn <= numbers[-1] and not has_failed:
+                raise RuntimeError(f"Ray returned {turn} of {len(chunks)} chunks.")
+
+    def _dataset(self, task: ScoreTask | EmbedTask, chunks: dict[int, Any]) -> Any:
         on_gpu = task.device == "cuda"
         if on_gpu and not self._ray.cluster_resources().get("GPU"):
             raise InputError(f"The Ray cluster has no GPU: load the models with {option('device', 'cpu')}.")
@@ -100,9 +122,9 @@ class RayEngine(Engine):
         nodes = [int(node["Resources"].get("CPU", 0)) for node in self._ray.nodes() if node["Alive"]]
         cpus = 1 if on_gpu else max(1, min(sum(nodes) // workers, max(nodes)))
 
-        rows = [{"number": number, "chunk": json.dumps(chunk)} for number, chunk in enumerate(chunks)]
+        rows = [{"number": number, "chunk": json.dumps(chunk)} for number, chunk in chunks.items()]
         with _quiet(self._data):
-            dataset = self._data.from_items(rows, override_num_blocks=len(rows)).map(
+            return self._data.from_items(rows, override_num_blocks=len(rows)).map(
                 run_task,
                 fn_kwargs={"task": task, "threads": cpus},
                 compute=self._data.TaskPoolStrategy(size=min(workers, len(rows))),
@@ -112,16 +134,6 @@ class RayEngine(Engine):
                 max_calls=0,
                 max_retries=_RETRIES,
             )
-        # Results come in any order, and each is handed on once, in its turn.
-        early: dict[int, bytes] = {}
-        turn = 0
-        for row in self._results(dataset):
-            early[int(row["number"])] = row["result"]
-            while turn in early:
-                yield early.pop(turn)
-                turn += 1
-        if turn != len(chunks):
-            raise RuntimeError(f"Ray returned {turn} of {len(chunks)} chunks.")
 
     def _results(self, dataset: Any) -> Iterator[dict[str, Any]]:
         next_row: Callable[[], Any] = iter(dataset.iter_rows()).__next__
@@ -131,9 +143,6 @@ class RayEngine(Engine):
                     row = next_row()
             except StopIteration:
                 return
-            except self._ray.exceptions.RayError as error:
-                reason = str(error).strip().splitlines()[-1]
-                raise InputError(f"Ray could not finish ({reason}). Run the job again to go on.") from error
             if row["error"]:
                 raise InputError(f"On a Ray worker: {row['error']}")
             yield row

@@ -1,16 +1,14 @@
 """What a Ray worker does with a chunk. A task names its model; the worker loads it once, and keeps it."""
 
 import json
-import os
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, Self
 
 import torch
 
 from ..cache.folders import weights_key
-from ..checkpoints.catalog import bundled_name
+from ..checkpoints.catalog import portable_name
 from ..checkpoints.loading import load
 from ..embedding.encoder import SentenceEncoder
 from ..errors import InputError
@@ -37,7 +35,7 @@ class ScoreTask(_Task):
     @classmethod
     def like(cls, detect: ParaphraseDetectionPipeline, threshold: float) -> Self:
         model = detect.model
-        about = _portable(model.name_or_path), weights_key(model), _kind(model.device)
+        about = portable_name(model.name_or_path), weights_key(model), _kind(model.device)
         return cls(*about, detect.backend, detect.scorer.positive_label, threshold)
 
     def load(self) -> ParaphraseDetectionPipeline:
@@ -53,7 +51,7 @@ class ScoreTask(_Task):
 class EmbedTask(_Task):
     @classmethod
     def like(cls, encoder: SentenceEncoder) -> Self:
-        return cls(_portable(encoder.name), encoder.key, _kind(encoder.device))
+        return cls(portable_name(encoder.name), encoder.key, _kind(encoder.device))
 
     def load(self) -> SentenceEncoder:
         encoder = SentenceEncoder(self.model, self.device)
@@ -81,10 +79,3 @@ def _loaded(task: ScoreTask | EmbedTask) -> Any:
 def _kind(device: torch.device) -> str:
     """Ray hands out CUDA's GPUs, and no others."""
     return "cuda" if device.type == "cuda" else "cpu"
-
-
-def _portable(name: str) -> str:
-    """A bundled model by its name, since its folder is in this machine's cache; any other folder by its whole path."""
-    if not name:
-        raise InputError("Ray's workers load the model by name: save it to a folder, and load it from there.")
-    return bundled_name(Path(name)) or (os.path.abspath(name) if os.path.isdir(name) else name)

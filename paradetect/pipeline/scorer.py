@@ -69,7 +69,8 @@ class Scorer(BaseScorer):
     def entailment(self, pairs: list[Texts], threshold: float, max_rows: int | None = None) -> list[Judgement]:
         """For each normalised `(premise, hypothesis)`, the probability that the premise entails the hypothesis.
 
-        The score is the model's own even where `truncated` or `unreadable` is set, so look at those too.
+        The score is given even where `truncated` or `unreadable` is set, so look at those too. With our own models it
+        is 0 where the hypothesis has an amount of the premise in another unit.
         Identical texts score 1 with no model call. Under bf16, scores near `threshold` are exact.
         """
         if not self.labels.is_entailment:

@@ -110,13 +110,13 @@ def test_overlap_is_with_the_other_list_alone():
 
 KILLED_AFTER_TWO_PAIRS = """
 import json, os, signal, sys
-from paradetect.duplicates import find
+from paradetect.duplicates import evidence
 
 def kill(stage, done, total):
     if (stage, done) == ("Verifying", 2):
         os.kill(os.getpid(), signal.SIGKILL)
 
-find._PAIRS_PER_CHUNK = 1
+evidence._PAIRS_PER_CHUNK = 1
 find.find_duplicates(json.loads(sys.argv[1]), model=sys.argv[2], on_progress=kill)
 """
 

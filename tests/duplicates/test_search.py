@@ -28,6 +28,7 @@ def test_batched_grouping_equals_going_row_by_row(seed, size):
     kept = assign(near, 0.5, lambda pairs: asked.extend(pairs) or [scores[pair] for pair in pairs])
     assert kept == expected and len(asked) == len(set(asked))
     assert all(kept[leader] == leader for leader in kept)
+    assert assign(near, 0.5, lambda pairs: [scores[pair] for pair in pairs], range(size)[-3:])[-3:] == expected[-3:]
 
 
 def test_a_chain_is_no_group():
@@ -96,11 +97,13 @@ def test_the_index_finds_what_comparing_all_would(monkeypatch, block, references
     assert close.any() and [sorted(near) for near in found] == [np.flatnonzero(row).tolist() for row in close]
 
 
-def neighbours_at(cosines, references=None):
+def neighbours_at(cosines, references=None, skip_crowds=True):
     """The candidates of a text that has these cosines with the texts before it, and whether some were left out."""
     earlier = np.column_stack([cosines, np.diag(np.sqrt(1 - np.square(cosines)))])
     vectors = np.vstack([earlier, np.eye(1, len(cosines) + 1)])
-    found = find_neighbours(vectors, [Numbers("")] * len(vectors), 3, references, lambda done: None)
+    found = find_neighbours(
+        vectors, [Numbers("")] * len(vectors), 3, references, lambda done: None, skip_crowds=skip_crowds
+    )
     return found.nearest[-1], len(cosines) in found.incomplete
 
 
@@ -110,11 +113,12 @@ def test_in_a_small_table_a_crowd_hides_no_neighbour():
 
 
 @pytest.mark.parametrize("references", [None, 10])
-def test_in_a_large_table_a_fairly_near_neighbour_must_stand_out_and_is_noted_if_not(monkeypatch, references):
+def test_a_large_table_skips_a_crowd_only_on_request_and_notes_it(monkeypatch, references):
     monkeypatch.setattr(neighbours, "LEADS", {1: 0, 10: 0.15})
     assert neighbours_at([0.75] + [0.5] * 9, references) == ([0], False)
     assert neighbours_at([0.9] + [0.8] * 9, references) == ([0], True)
     assert neighbours_at([0.75] + [0.7] * 9, references) == ([], True)
+    assert neighbours_at([0.75, 0.74, 0.73] + [0.7] * 7, references, skip_crowds=False) == ([0, 1, 2], True)
 
 
 @given(st.integers(0, 100), st.integers(1, 89))
@@ -123,7 +127,8 @@ def test_later_texts_change_no_earlier_texts_neighbours(seed, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(neighbours, "LEADS", {10: 0, 90: 0.15})
         few, all_ = (
-            find_neighbours(part, [Numbers("")] * 90, 3, None, lambda done: None) for part in (vectors[:size], vectors)
+            find_neighbours(part, [Numbers("")] * 90, 3, None, lambda done: None, skip_crowds=True)
+            for part in (vectors[:size], vectors)
         )
     assert few.nearest == all_.nearest[:size]
 

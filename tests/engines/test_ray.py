@@ -15,7 +15,7 @@ from ray._common.usage import usage_lib
 
 import paradetect
 from paradetect import InputError, RayEngine, find_duplicates
-from paradetect.duplicates import find
+from paradetect.duplicates import evidence
 from paradetect.embedding import options
 from paradetect.engines import ray_data
 from paradetect.engines.ray_data import private_ray_environment
@@ -76,7 +76,7 @@ def one_worker_killed():
 def test_groups_equal_the_local_engines_when_a_worker_is_killed(engine, monkeypatch):
     monkeypatch.setattr(ray_data, "MIN_SHARED_PAIRS", 8)
     monkeypatch.setattr(options, "_TEXTS_PER_CHUNK", 3)
-    monkeypatch.setattr(find, "_PAIRS_PER_CHUNK", 3)
+    monkeypatch.setattr(evidence, "_PAIRS_PER_CHUNK", 3)
     tasks = [f"{verb} my {thing}" for verb in ("lock", "unlock", "replace") for thing in ("card", "phone", "door")]
     texts = [f"{start} {task}?" for task in tasks for start in ("How do I", "How can I")]
     local = find_duplicates(texts, cache=False)
@@ -127,9 +127,14 @@ def test_workers_give_the_relation_of_a_model_whose_entailment_label_was_named(e
     assert len(set(relations)) > 1
 
 
-def test_a_chunk_that_kills_every_worker_ends_the_run(engine, folders, monkeypatch):
+def test_a_chunk_that_kills_every_worker_ends_the_run_and_its_rows_are_named(engine, folders, monkeypatch, tmp_path):
+    run_task = ray_data.run_task
     monkeypatch.setattr(ray_data, "_RETRIES", 0)
-    monkeypatch.setattr(ray_data, "run_task", lambda row, task, threads: os._exit(1))
+    monkeypatch.setattr(
+        ray_data, "run_task", lambda row, **rest: os._exit(1) if "poison" in row["chunk"] else run_task(row, **rest)
+    )
+    rows = [f"the cat {row},the {'poison' if row == 5 else 'dog'}" for row in range(2, 2 + 2 * engine.appetite)]
+    (tmp_path / "pairs.csv").write_text("\n".join(["text,text_pair", *rows]))
     detect = paradetect.load(folders["cross-encoder"])
-    with pytest.raises(InputError, match="Ray could not finish"):
-        list(engine.score(detect, [[("a", "b")] * ray_data.MIN_SHARED_PAIRS], 0.5))
+    with pytest.raises(InputError, match="each worker that got the rows 4 to 5 died"):
+        paradetect.score_table(detect, tmp_path / "pairs.csv", tmp_path / "out.csv", engine=engine)

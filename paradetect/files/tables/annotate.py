@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple, dataclass, field
 from typing import Any
 
+from ...errors import LostWorkerError
 from ..source import Source
 from .columns import Columns, pair_columns, pair_of
 from .reader import open_table
@@ -116,7 +117,12 @@ def _judge(rows: list[Row], pair: tuple[int, int], score: Scorer) -> Iterator[Pa
     """A verdict for each row. Its note also says what is wrong with the row's shape or texts."""
     found = [pair_of(row, pair) for row in rows]
     pairs = [texts for texts, reason in found if not reason]
-    verdicts = list(score(pairs)) if pairs else []
+    try:
+        verdicts = list(score(pairs)) if pairs else []
+    except LostWorkerError as error:
+        lost = set(error.items)
+        numbers = [row.number for row, (texts, _) in zip(rows, found, strict=True) if texts in lost]
+        raise LostWorkerError(error.items, numbers) from error
     if len(verdicts) != len(pairs):
         raise RuntimeError(f"The scorer gave {len(verdicts)} verdicts for {len(pairs)} pairs.")
     remaining = iter(verdicts)

@@ -33,7 +33,9 @@ LABEL_NAMES = (
     ("duplicate", "paraphrase", "class", "target", "same", "match", "y"),
 )
 # Our own verdicts are never taken for the texts or for the truth, unless the user names them.
-_OUR_COLUMN = re.compile(r"(previous)?(paraphrase(label|score|note)|duplicate(group|of))\d*")
+_OUR_COLUMN = re.compile(
+    r"(previous)?(paraphrase(label|score|note)|duplicate(group|of|oftext)|match(id|text|score|note|runnersup))\d*"
+)
 _ID_NAME = re.compile(r"\d*(pair|row|test|q|s|text|sentence|question|uu|gu)?(id|idx|index)[\dab]?|no|nr|row")
 _ID_ENDING = re.compile(r"[\W_](id|Id|ID)$|[a-z](Id|ID)$")
 _KNOWN = {

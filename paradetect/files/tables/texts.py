@@ -1,22 +1,27 @@
-"""A list of texts in a file: one column of a table, or a .txt file with one item a line."""
+"""A list of texts in a file: some columns of a table, or a .txt file with one item a line."""
 
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ...errors import InputError, option
+from ...text.normalization import normalize
 from ..decoding import TextFile
 from ..source import LocalFile, Source, extension
-from .cells import as_model_text
-from .columns import NESTED, text_column
+from .cells import as_model_text, simplify
+from .columns import NESTED, find_column, text_column
 from .extended import AddedColumns
 from .reader import open_table
 from .table import Row, Table, check_cells
 from .writer import write_lines, write_table
 
+# A column by its name or its position from 1, or several.
+Chosen = str | int | Sequence[str | int] | None
 # The `version` of a table that is a plain list.
 _LINES = "lines"
 _SAMPLE_LINES = 1000
@@ -24,13 +29,24 @@ _SAMPLE_LINES = 1000
 
 @dataclass(frozen=True)
 class TextRows:
-    """A table that is held in memory, with the text of each row. The three lists run in parallel."""
+    """A table that is held in memory, with the text of each row. The lists run in parallel."""
 
     table: Table
     column: str
-    texts: list[str]  # empty where a row's text is in doubt
+    cells: list[tuple[str, ...]]  # of the text columns; none where a row's text is in doubt
+    keys: list[tuple[str, ...]]  # of the key columns
     numbers: list[int]  # the rows as the user sees them in the file
     notes: list[str]  # on each row's shape
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Each row's cells as one text, each on a line of its own."""
+        return ["\n".join(filter(None, cells)) for cells in self.cells]
+
+    def column_called(self, name: str) -> list[str] | None:
+        """The cells of the one column with this simplified name, if there is one."""
+        found = [index for index, header in enumerate(self.table.header) if simplify(header) == name]
+        return [normalize(as_model_text(row.values[found[0]])) for row in self.table] if len(found) == 1 else None
 
     def is_same_column(self, other: "TextRows") -> bool:
         """Whether both are the same texts of one file."""
@@ -49,14 +65,20 @@ class TextRows:
             write_table(_holding(self.table, chosen), output, added, (values[row] for row in rows), escape=escape)
 
 
-def read_texts(source: Source, column: str | int | None = None, fallback: str | int | None = None) -> TextRows:
+def read_texts(source: Source, column: Chosen = None, fallback: Chosen = None, key: Chosen = None) -> TextRows:
     """Read a file's rows once, and take a text from each. The arguments are those of `open_texts`."""
-    with open_texts(source, column, fallback) as (table, index):
+    with open_texts(source, column, fallback, key) as (table, indexes):
+        key_indexes = [find_column(table, name) for name in _listed(key)]
+        if set(indexes) & set(key_indexes):
+            cure = f"name the texts with {option('column')}, and another column as the key"
+            raise InputError(f"The texts of {table.name} would be their own key: {cure}.")
         rows = list(table)
-    read = TextRows(_holding(table, rows), table.columns[index], [], [], [])
+    read = TextRows(_holding(table, rows), ", ".join(table.columns[index] for index in indexes), [], [], [], [])
     for row in rows:
-        is_nested = isinstance(row.values[index], list | dict)
-        read.texts.append("" if is_nested or row.unusable else as_model_text(row.values[index]))
+        values = [row.values[index] for index in indexes]
+        is_nested = any(isinstance(value, list | dict) for value in values)
+        read.cells.append(() if is_nested or row.unusable else tuple(map(as_model_text, values)))
+        read.keys.append(tuple(normalize(as_model_text(row.values[index])) for index in key_indexes))
         read.numbers.append(row.number)
         read.notes.append(NESTED if is_nested else row.note)
     return read
@@ -64,21 +86,27 @@ def read_texts(source: Source, column: str | int | None = None, fallback: str | 
 
 @contextmanager
 def open_texts(
-    source: Source, column: str | int | None = None, fallback: str | int | None = None
-) -> Iterator[tuple[Table, int]]:
-    """Open a list of texts as a table, and give the index of their column.
+    source: Source, column: Chosen = None, fallback: Chosen = None, key: Chosen = None
+) -> Iterator[tuple[Table, list[int]]]:
+    """Open a list of texts as a table, and give the indexes of their columns.
 
     Args:
         source: Whatever `open_table` takes, or a .txt file with one item a line.
-        column: The texts' name, or their position from 1. With it, a .txt file is read as a table too.
-        fallback: The column to take without `column`, unless the file is a plain list.
+        column: The texts' name or position from 1, or several. With it, a .txt file is read as a table too.
+        fallback: The columns to take without `column`, unless the file is a plain list.
+        key: Other columns that the table must have.
     """
-    if column is None and (lines := _plain_list(source)) is not None:
-        yield lines, 0
+    if not _listed(column) and not _listed(key) and (lines := _plain_list(source)) is not None:
+        yield lines, [0]
         return
-    wanted = fallback if column is None else column
-    with open_table(source, columns=None if wanted is None else [wanted]) as table:
-        yield table, text_column(table, wanted)
+    wanted = _listed(column) or _listed(fallback)
+    with open_table(source, columns=[*wanted, *_listed(key)] or None) as table:
+        indexes = [find_column(table, name) for name in wanted] or [text_column(table)]
+        yield table, list(dict.fromkeys(indexes))
+
+
+def _listed(chosen: Chosen) -> list[str | int]:
+    return [chosen] if isinstance(chosen, str | int) else list(chosen or ())
 
 
 def _plain_list(source: Source) -> Table | None:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import IO, Any
+from xml.etree.ElementTree import ParseError
 
 from xlsxwriter.utility import xl_cell_to_rowcol
 
@@ -45,7 +46,8 @@ def workbook_table(file: LocalFile, sheet_name: str | None, wanted: Sequence[str
             else:
                 names = [_find_sheet(sheet_name, names, file)]
             sheet, others = _choose_sheet(book, names, wanted)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        uncalculated = uncalculated_cells(file.path, sheet.name) if sheet and counts["formulas"] else {}
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, ParseError) as error:
         raise InputError(
             f"{file.name} is not a workbook, or is damaged or has a password. "
             "Unpack it if it is an archive, or save it again as plain xlsx."
@@ -53,7 +55,6 @@ def workbook_table(file: LocalFile, sheet_name: str | None, wanted: Sequence[str
     if sheet is None:
         raise empty_file(file.name)
 
-    uncalculated = uncalculated_cells(file.path, sheet.name) if counts["formulas"] else {}
     table = grid_table(file.name, _record_source(sheet, uncalculated), wanted, padding=None)
     table.version = sheet.name
     if others:

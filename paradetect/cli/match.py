@@ -1,0 +1,71 @@
+"""`paradetect match`: the entry of a list that answers each query."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from . import terminal
+from .terminal import print_json, say
+
+
+def match(
+    source: Annotated[str, typer.Argument(metavar="QUERIES", help="A table, or a .txt with one query a line.")],
+    against: Annotated[str, typer.Option(help="The list: such a file, or the folder of a saved matcher.")],
+    output: Annotated[str, typer.Option(help="Where the queries go, with their matches; - for standard output.")],
+    column: Annotated[
+        list[str] | None, typer.Option(help="The queries' column, by name or position from 1. Repeat it for several.")
+    ] = None,
+    against_column: Annotated[list[str] | None, typer.Option(help="The column of the list's texts.")] = None,
+    id_column: Annotated[str | None, typer.Option(help="The list's ids. By default `id`, or the row numbers.")] = None,
+    runners_up: Annotated[int, typer.Option(min=0, help="Also write this many further entries for each query.")] = 0,
+    save: Annotated[str | None, typer.Option(help="Save the matcher to this folder, for --against.")] = None,
+    threshold: Annotated[
+        float | None, typer.Option(min=0, max=1, help="The lowest score of a match: 0.2, or 0.55 with --both-ways.")
+    ] = None,
+    both_ways: Annotated[
+        bool | None, typer.Option("--both-ways/--one-way", help="Whether a query may not say more than its entry.")
+    ] = None,
+    candidates: Annotated[int | None, typer.Option(min=1, help="How many near entries are verified: 3.")] = None,
+    model: Annotated[str | None, typer.Option(help="strict, or another bundled name, a folder or a Hub id.")] = None,
+    encoder: Annotated[str | None, typer.Option(help="The sentence encoder: a folder or a Hub id.")] = None,
+    strip_mail: Annotated[
+        bool | None, typer.Option("--strip-mail/--no-strip-mail", help="Leave greetings and signatures out.")
+    ] = None,
+    cache: terminal.Cache = True,
+    escape: terminal.Escape = True,
+    device: terminal.Device = None,
+    as_json: terminal.Json = False,
+) -> None:
+    """Find the entry of a list, such as an FAQ, that answers each query, or say that none does."""
+    terminal.check_one_printer(as_json, output)
+    from ..files.tables.table import count_of
+    from ..matching.table import match_table
+
+    # What is not given stays as it is in a saved matcher.
+    settings = {"threshold": threshold, "both_ways": both_ways, "candidates": candidates, "strip_mail": strip_mail}
+    settings |= {"model": model, "encoder": encoder}  # type: ignore[dict-item]
+    with terminal.Bars() as bars:
+        summary = match_table(
+            source,
+            output,
+            against,
+            column=column,
+            against_column=against_column,
+            id_column=id_column,
+            runners_up=runners_up,
+            save=save,
+            escape=escape,
+            on_progress=bars.show,
+            on_notice=say,
+            cache=cache,
+            device=terminal.check_device(device),
+            **{name: value for name, value in settings.items() if value is not None},
+        )
+    if as_json:
+        print_json(asdict(summary))
+    else:
+        say(
+            f"{count_of(summary.rows, 'row')} of {summary.column!r}, against a list of {summary.entries:,}: "
+            f"{summary.matched:,} with a match, and {summary.rows - summary.matched:,} with none."
+        )

@@ -1,0 +1,1 @@
+"""Which entry of a list answers this query, if any?"""

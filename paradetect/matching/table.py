@@ -1,0 +1,155 @@
+"""Match a table of queries: read it, ask a matcher, write it. The command and the demo both come through here."""
+
+import warnings
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ..errors import InputError, UnknownTextWarning, option
+from ..files import check_output, write_table
+from ..files.source import Source
+from ..files.tables.annotate import NOTE_SEPARATOR, SCORE_DIGITS
+from ..files.tables.cells import is_blank
+from ..files.tables.table import count_of
+from ..files.tables.texts import Chosen, TextRows, read_texts
+from ..files.tables.writer import output_format
+from .matcher import Match, Matcher
+from .saving import is_saved_matcher
+
+ADDED_COLUMNS = {"match_id": str, "match_text": str, "match_score": float, "match_note": str}
+RUNNERS_UP_COLUMN = {"match_runners_up": str}
+_QUERIES_PER_CHUNK = 64
+
+
+@dataclass(frozen=True)
+class MatchSummary:
+    """What `match_table` did.
+
+    Attributes:
+        rows: How many queries there were.
+        matched: How many of them have a match.
+        entries: The length of the list.
+        column: The queries' column.
+        notices: What the user should know, such as a title row that was left out.
+    """
+
+    rows: int
+    matched: int
+    entries: int
+    column: str
+    notices: list[str]
+
+
+class _Added(NamedTuple):
+    id: str | None
+    text: str | None
+    score: float | None
+    note: str
+    runners_up: str
+
+
+def match_table(
+    source: Source,
+    output: Source,
+    against: Source | Matcher,
+    *,
+    column: Chosen = None,
+    against_column: Chosen = None,
+    id_column: str | int | None = None,
+    runners_up: int = 0,
+    save: Source | None = None,
+    escape: bool = True,
+    on_progress: Callable[[str, int, int], None] | None = None,
+    on_notice: Callable[[str], None] | None = None,
+    **settings: Any,
+) -> MatchSummary:
+    """Write every row of a table of queries with the entry that answers it, if one does.
+
+    Args:
+        source: A table, or a .txt file with one query a line.
+        output: The file to write, whose extension names its format, or `-` for standard output.
+        against: The list: such a file, the folder of a saved matcher, or a `Matcher`.
+        column: The queries' name or position from 1, or a list of several. By default it is found by name or content.
+        against_column: The same for the list's texts.
+        id_column: The list's ids. By default they are a column called "id", or else the rows' numbers.
+        runners_up: How many further entries to write beside each query, with their scores.
+        save: A folder to save the matcher to, for `against` in later runs.
+        escape: Whether to guard CSV and TSV cells against being run as spreadsheet formulas.
+        on_progress: Called with what is being done, how much of it is done, and how much there is.
+        on_notice: Called with each of the summary's notices, before the summary is ready.
+        **settings: Arguments of `Matcher`, such as `threshold`, unless `against` is one already.
+    """
+    output_format(output)  # a mistyped name is refused before a large input is read
+    columns = ADDED_COLUMNS | RUNNERS_UP_COLUMN if runners_up else ADDED_COLUMNS
+    notices: list[str] = []
+
+    def tell(notice: str) -> None:
+        notices.append(notice)
+        if on_notice:
+            on_notice(notice)
+
+    queries = read_texts(source, column)
+    check_output(queries.table, output, columns)
+    for notice in queries.table.notices:
+        tell(notice)
+
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UnknownTextWarning)
+        if isinstance(against, Matcher):
+            if settings:
+                raise InputError(f"{option(next(iter(settings)))} is a setting of the matcher: give it to `Matcher`.")
+            matcher = against
+        elif is_saved_matcher(against):
+            matcher = Matcher.load(against, **settings)
+        else:
+            listed = read_texts(against, against_column, key=id_column)
+            check_output(listed.table, output, {})
+            matcher = Matcher(_entries(listed, tell), on_progress=on_progress, **settings)
+        if save is not None:
+            matcher.save(save)
+
+        added: list[_Added] = []
+        for start in range(0, len(queries.texts), _QUERIES_PER_CHUNK):
+            chunk = queries.texts[start : start + _QUERIES_PER_CHUNK]
+            for row, ranked in enumerate(matcher.rank(chunk, runners_up + 1), start):
+                note = queries.notes[row] or ("empty" if is_blank(queries.texts[row]) else "")
+                added.append(_added(ranked, matcher.threshold, runners_up, note))
+            if on_progress:
+                on_progress("Matching", len(added), len(queries.texts))
+    for warning in caught:
+        tell(str(warning.message))
+
+    write_table(queries.table, output, columns, (row[: len(columns)] for row in added), escape=escape)
+    return MatchSummary(len(added), sum(row.id is not None for row in added), len(matcher), queries.column, notices)
+
+
+def _entries(listed: TextRows, tell: Callable[[str], None]) -> dict[str | int, str]:
+    rows = [row for row, text in enumerate(listed.texts) if not is_blank(text)]
+    if not rows:
+        raise InputError(f"{listed.table.name} has no text in {listed.column!r} to match against.")
+    for notice in listed.table.notices:
+        tell(notice)
+    if empty := len(listed.texts) - len(rows):
+        tell(f"Left out {count_of(empty, 'row')} of {listed.table.name} with no text.")
+
+    is_named = bool(listed.keys[0])
+    given = [key[0] for key in listed.keys] if is_named else listed.column_called("id")
+    ids: list[Any] = [(given or listed.numbers)[row] for row in rows]
+    unclear = next((one for one, uses in Counter(ids).items() if uses > 1 or one == ""), None)
+    if unclear is not None:
+        cause = f"{listed.table.name} has {f'the id {unclear!r} more than once' if unclear else 'an entry with no id'}"
+        if is_named:
+            raise InputError(f"{cause}: give each entry its own, or leave {option('id_column')} out.")
+        tell(f"{cause}, so its entries go by their row numbers.")
+        ids = [listed.numbers[row] for row in rows]
+    return {entry_id: listed.texts[row] for entry_id, row in zip(ids, rows, strict=True)}
+
+
+def _added(ranked: list[Match], threshold: float, runners_up: int, note: str) -> _Added:
+    has_match = bool(ranked) and ranked[0].score >= threshold
+    others = ranked[1:] if has_match else ranked[:runners_up]
+    listed = NOTE_SEPARATOR.join(f"{other.id} ({other.score:.2f}): {other.text}" for other in others)
+    if not has_match:
+        return _Added(None, None, None, note, listed)
+    return _Added(str(ranked[0].id), ranked[0].text, round(ranked[0].score, SCORE_DIGITS), note, listed)

@@ -1,0 +1,113 @@
+"""What a message says, without the greeting, signature, disclaimer and quoted thread around it.
+
+quotequail finds the thread. The rest is ours, because the libraries for it also cut at a list's dash, at "Warning:" or
+at "Thanks, but ...". Two rows that differ only in what is cut count as one, so a line in doubt stays.
+"""
+
+import quotequail
+import regex
+
+from .function_words import FUNCTION_WORDS
+
+# A reply with fewer words of substance, such as "Any news on this?", means nothing without the message that it quotes.
+_LEAST_OWN_WORDS = 4
+_MOST_SIGNATURE_LINES = 8
+_MOST_SIGNATURE_WORDS = 10
+# No line of a greeting, a signature or a quotation's header is longer.
+_MOST_LINE_CHARACTERS = 300
+
+_NAME = r"\p{Lu}[\p{L}'’.-]*(?:\ (?:\p{Lu}[\p{L}'’.-]*|van|von|de|der|del|da|di|al|bin)){0,3}"
+_HELLO = r"(?i:hi|hiya|hello|hey|dear|greetings|good\ (?:morning|afternoon|evening|day))"
+_ADDRESSEE = r"(?i:there|again|all|everyone|folks|guys|sirs?|madam|or|team|support|customer|care|service|help|desk)"
+_GREETING = regex.compile(
+    rf"""
+    {_HELLO} (?:\ (?:{_ADDRESSEE}|{_NAME})){{0,4}} [,:!.]?\ *\n
+    | {_HELLO} (?:\ {_ADDRESSEE}){{0,4}} [,!]\ (?=\S+\ \S+\ \S)
+    | (?i:to\ whom\ it\ may\ concern) [,:]?\s
+    """,
+    regex.VERBOSE,
+)
+_FAREWELL = r"""(?i:
+    (?:with\ )? (?:(?:best|kind|kindest|warm|warmest)\ )? (?:regards|wishes) | (?:all\ the\ )?best | cheers | thx
+    | (?:many\ )? (?:thanks|thank\ you) (?:\ (?:again|a\ lot|so\ much|very\ much|in\ advance|(?:and|&)\ regards))?
+      (?:\ for\ your\ (?:help|time))?
+    | (?:yours\ )? (?:sincerely|faithfully|truly) | yours | respectfully
+)"""
+_SIGN_OFF = regex.compile(rf"(?:{_FAREWELL} [,.!]* (?:\ {_NAME})? | --)", regex.VERBOSE)
+_SIGN_OFF_IN_LINE = regex.compile(rf"(?<=[.?!])\ {_FAREWELL} (?:[.!]* | ,\ {_NAME}) $", regex.VERBOSE)
+_DEVICE = regex.compile(r"(?i)(?:sent from (?:my|mail for|outlook|yahoo)|get outlook for)(?: \S+){0,4}")
+_PERSON = regex.compile(_NAME)
+_CONTACT = regex.compile(r"\S@\S+\.\w|\bwww\.|\+\d[\d ()-]{7,}|\b\d{3}\)?[ .-]\d{3,4}[ .-]\d{4}\b|\b0\d+ \d[\d ]{5,}")
+_DISCLAIMER = regex.compile(
+    r"(?is)(?:[\w ]{0,30}:\s*)?(?:this|the \w+ (?:\w+ )?(?:in|of) this) (?:e-?mail|message|communication)\b"
+    r".{0,120}\b(?:confidential|privileged|intended (?:only|solely))\b.*\b(?:recipient|addressee|addressed|in error)"
+)
+# A postscript, or a label and a number such as "Order 123", belongs to the message wherever it stands.
+_CONTENT = regex.compile(r"(?i)^p\.?s\b|\?|\b(?:order|ref|reference|invoice|ticket|case|account|booking|error)\b.*\d")
+_REPLY_MARKS = regex.compile(r"(?i)^(?:(?:re|fwd?): ?)+(?=\S)")
+
+
+def message_of(text: str) -> str:
+    """The part of an e-mail or a ticket that says what it is about. Any other text comes back as it is.
+
+    >>> message_of("Hi Sam,\\n\\nMy lamp is broken.\\n\\nKind regards,\\nJo Bell\\nSent from my phone")
+    'My lamp is broken.'
+    """
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    own, quoted = _without_thread(lines)
+    message = _without_courtesies(own)
+    if quoted and sum(word not in FUNCTION_WORDS for word in regex.findall(r"\w+", message.lower())) < _LEAST_OWN_WORDS:
+        message = f"{message}\n{_without_courtesies(quoted)}".strip()
+    return message or text
+
+
+def _without_thread(lines: list[str]) -> tuple[str, str]:
+    """The writer's own lines, and the message that they quote or forward."""
+    text = "\n".join(lines)
+    parts = quotequail.unwrap(text) if len(lines) > 1 else None
+    # Lines that start with ">" under no header may be code, and a header with no sender may be a timetable.
+    if not parts or parts["type"] == "quote" or "text" not in parts or not _names_a_sender(parts):
+        return text, ""
+    below = (line for line in parts.get("text_bottom", "").splitlines() if not line.startswith(">"))
+    return "\n".join([parts.get("text_top", ""), *below]).strip(), parts["text"]
+
+
+def _names_a_sender(parts: dict[str, str]) -> bool:
+    return parts["type"] == "reply" or ("from" in parts and ("subject" in parts or "@" in parts["from"]))
+
+
+def _without_courtesies(text: str) -> str:
+    text = _REPLY_MARKS.sub("", text.strip())
+    greeting = _GREETING.match(text[:_MOST_LINE_CHARACTERS])
+    paragraphs = regex.split(r"\n{2,}", text[greeting.end() if greeting else 0 :].strip())
+    kept = paragraphs[:1] + [paragraph for paragraph in paragraphs[1:] if not _DISCLAIMER.match(paragraph)]
+    lines = "\n\n".join(kept).split("\n")
+    lines = lines[:1] + [line for line in lines[1:] if not _DEVICE.fullmatch(line)]
+    start = _start_of_signature(lines, was_greeted=greeting is not None)
+    lines[start:] = [line for line in lines[start:] if _CONTENT.search(line)]
+    return _SIGN_OFF_IN_LINE.sub("", "\n".join(lines).strip())
+
+
+def _start_of_signature(lines: list[str], was_greeted: bool) -> int:
+    """It opens with a farewell, or is a last paragraph that opens with a name. No sentence follows it."""
+    filled = [place for place, line in enumerate(lines) if line]
+    for place in filled[1:][-_MOST_SIGNATURE_LINES:]:
+        line, rest = lines[place], [line for line in lines[place + 1 :] if line and not _CONTENT.search(line)]
+        if any(map(_is_prose, rest)) or len(line) > _MOST_LINE_CHARACTERS:
+            continue
+        if _SIGN_OFF.fullmatch(line):
+            return place
+        # After a colon, a name is what the message is about.
+        follows_a_sentence = not lines[place - 1] and lines[place - 2].endswith((".", "?", "!"))
+        is_name = _PERSON.fullmatch(line) and not line.endswith(".")
+        if follows_a_sentence and is_name and (any(map(_CONTACT.search, rest)) or (was_greeted and not rest)):
+            return place
+    return len(lines)
+
+
+def _is_prose(line: str) -> bool:
+    """A signature's lines are short, and are names, titles, addresses and numbers."""
+    words = regex.findall(r"\p{L}+", line)
+    if len(words) > _MOST_SIGNATURE_WORDS or len(line) > _MOST_LINE_CHARACTERS:
+        return True
+    return not _CONTACT.search(line) and sum(word.islower() for word in words) > max(1, len(words) / 3)

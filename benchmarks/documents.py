@@ -17,16 +17,19 @@ import paradetect
 from paradetect.cache.folders import content_key
 from paradetect.cache.memo import Memo
 from paradetect.checkpoints.catalog import BUNDLED
-from paradetect.documents import align
+from paradetect.defaults import ENCODER
+from paradetect.documents import align, find
 from paradetect.documents.runs import shared_runs
 from paradetect.documents.segment import segment
 from paradetect.files import read_lines
+from paradetect.training.data.corpora import sample
 
 from . import corpora, pan
 from .contender import timed
 from .processes import measured
 
 WORDS = 3000
+CLASS_SIZES, ESSAY_WORDS = (20, 200), 400
 FLAGGED_SHARE = 0.2
 
 
@@ -60,8 +63,9 @@ def detections(detect: Callable[[str, str], list[pan.Reuse]], pairs: list[pan.Pa
     return [list(map(tuple, one.reshape(-1, 4).tolist())) for one in found]
 
 
-def plagdet(data: Path, half: str) -> None:
+def plagdet(data: Path, half: str, count: int | None) -> None:
     pairs = pan.read_half(data, half)
+    pairs = sample(pairs, count or len(pairs), seed=0)
     found = [detections(detect, pairs) for detect in (ours, ngram_baseline)]
     rows = []
     for kind in ["all", *list(pan.KINDS.values())[1:]]:
@@ -74,7 +78,7 @@ def plagdet(data: Path, half: str) -> None:
     print(f"False alarms in the {len(clean):,} pairs without reuse: {own:.1%}; word 5-grams {baseline:.1%}")
 
 
-def short_answers(data: Path) -> None:
+def short_answers(data: Path, encoder: str) -> None:
     folder = data / "documents/short-answers"
     labels = list(csv.DictReader(read_lines(folder / "labels.csv")))
     rows = []
@@ -82,7 +86,10 @@ def short_answers(data: Path) -> None:
         own = [label for label in labels if label["Task"] == task]
         source = folder / f"sources/orig_task{task}.txt"
         shares = np.array(
-            [paradetect.check_document(folder / "answers" / one["File"], source).reused_share for one in own]
+            [
+                paradetect.check_document(folder / "answers" / one["File"], source, encoder=encoder).reused_share
+                for one in own
+            ]
         )
         reused = np.array([one["Category"] != "non" for one in own])
         right = (shares >= FLAGGED_SHARE) == reused
@@ -95,12 +102,12 @@ def short_answers(data: Path) -> None:
     corpora.print_table(["Task", "Right", "Highest share of an independent answer", "Wrong"], rows)
 
 
-def _cut_into_documents(sentences: Iterator[str], count: int) -> list[list[str]]:
+def _cut_into_documents(sentences: Iterator[str], count: int, length: int = WORDS) -> list[list[str]]:
     documents: list[list[str]] = []
     for _ in range(count):
         documents.append([])
         words = 0
-        while words < WORDS:
+        while words < length:
             documents[-1].append(next(sentences))
             words += len(documents[-1][-1].split())
     return documents
@@ -132,6 +139,30 @@ def speed(data: Path) -> None:
     corpora.print_table(["Way", "Sources", "Seconds", "Time against the peer", "Peak MB"], rows)
 
 
+def school_class(data: Path) -> None:
+    """Every essay is a stretch of the European Parliament's debates, and every tenth copies from the one before it."""
+    lines = (line.partition("\t")[0] for line in read_lines(data / "en-fr/train-europarl.tsv.gz"))
+    essays = _cut_into_documents(lines, max(CLASS_SIZES), ESSAY_WORDS)
+    random.Random(0).shuffle(essays)
+    for number in range(1, len(essays), 10):
+        essays[number][3:6] = essays[number - 1][3:6]
+
+    def check(size: int, cache: bool) -> paradetect.CheckResult:
+        return paradetect.check_documents({str(n): " ".join(essays[n]) for n in range(size)}, cache=cache)
+
+    check(2, cache=False)  # loads the models
+    runs = [(f"{size}", *timed(check, size, False)) for size in CLASS_SIZES]
+    find.FEW_SOURCES = max(CLASS_SIZES)
+    runs.append((f"{max(CLASS_SIZES)}, with every pair aligned", *timed(check, max(CLASS_SIZES), False)))
+    found = [{(one.name, passage) for one in result.documents for passage in one.passages} for _, result, _ in runs]
+    rows = [
+        [name, f"{seconds:.1f}", f"{seconds / runs[0][2]:.1f}×", len(passages)]
+        for (name, _, seconds), passages in zip(runs, found, strict=True)
+    ]
+    corpora.print_table(["Essays", "Seconds", "Against the first", "Passages"], rows)
+    print(f"The last two runs have {len(found[-2] & found[-1]):,} passages in common.")
+
+
 def child(way: str, path: str) -> None:
     """The time includes loading the models, and not the imports."""
     essay, sources = json.loads(Path(path).read_text())
@@ -151,10 +182,14 @@ if __name__ == "__main__" and sys.argv[1:2] == ["--child"]:
     child(*sys.argv[2:])
 elif __name__ == "__main__":
     options = corpora.parser(__doc__)
-    options.add_argument("figure", choices=["plagdet", "short-answers", "speed"])
+    options.add_argument("figure", choices=["plagdet", "short-answers", "speed", "class"])
+    options.add_argument("--pairs", type=int, help="for plagdet: a sample of so many pairs")
+    options.add_argument("--encoder", default=ENCODER, help="for the short answers")
     options.add_argument("--half", choices=["report", "tune"], default="report")
     given = options.parse_args()
     if given.figure == "plagdet":
-        plagdet(given.data, given.half)
+        plagdet(given.data, given.half, given.pairs)
+    elif given.figure == "short-answers":
+        short_answers(given.data, given.encoder)
     else:
-        {"short-answers": short_answers, "speed": speed}[given.figure](given.data)
+        {"class": school_class, "speed": speed}[given.figure](given.data)

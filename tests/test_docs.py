@@ -11,7 +11,8 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
-WITH_PYTHON = ("tutorial", "pipeline", "compare", "evaluating", "models", "documents", "duplicates", "reproduce")
+WITH_PYTHON = ["tutorial", "pipeline", "compare", "evaluating", "models", "documents", "duplicates", "matching"]
+WITH_PYTHON += ["reproduce"]
 
 
 def text_of(page):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-QUESTIONS = ("scoring", "comparison", "duplicates", "documents", "translation")
+QUESTIONS = ("scoring", "comparison", "duplicates", "matching", "documents", "translation")
 # From the top down. A folder may import from its own line and from those below.
 LAYERS = [
     ("__main__",),

@@ -16,7 +16,9 @@ _SOURCES_LISTED = 5
 
 
 def check(
-    documents: Annotated[list[str], typer.Argument(help="Files (.txt, .md, .html, .docx, .pdf) or folders of them.")],
+    documents: Annotated[
+        list[str], typer.Argument(help="Files (.docx, .pdf, .odt, .rtf, .html, .md, .txt) or folders.")
+    ],
     sources: Annotated[
         list[str] | None, typer.Option(help="A file or a folder; may be repeated. Without it, the other documents.")
     ] = None,

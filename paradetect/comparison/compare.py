@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -10,7 +11,8 @@ from ..checkpoints.loading import shared_pipeline
 from ..defaults import COMPARE_THRESHOLD, ENCODER
 from ..errors import InputError, option
 from ..files import limits
-from ..files.documents.reader import DocumentText, read_document
+from ..files.documents.blocks import DocumentText
+from ..files.documents.reader import read_document
 from ..files.tables.cells import encodable
 from ..pipeline.task import ParaphraseDetectionPipeline
 from .doubts import find_doubts, reworded
@@ -155,7 +157,8 @@ def _read(given: Any, role: str) -> tuple[str, DocumentText]:
         raise InputError(
             f"{' '.join(document.notices)} What is missing could hold any change, so nothing was compared."
         )
-    return name, document
+    hidden = document.hidden_notice(name)
+    return name, replace(document, notices=(*document.notices, hidden)) if hidden else document
 
 
 def _against_nothing(old: list[Statement], new: list[Statement]) -> list[Finding]:

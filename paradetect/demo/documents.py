@@ -61,7 +61,7 @@ def add_tab(models: Models) -> None:
 
     with gr.Tab("Documents"):
         gr.Markdown(
-            "Find copied and reworded passages. Paste texts, or upload .txt, .md, .html, .docx or .pdf files, of up to "
+            "Find copied and reworded passages. Paste texts, or upload documents in any usual format, of up to "
             f"{MAX_DOCUMENTS_CHARACTERS:,} characters in all. Without sources, documents are compared with each other. "
             f"Your files are deleted once they are read, and the report after {KEEP_FILES_MINUTES} minutes."
         )

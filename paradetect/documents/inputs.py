@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..files.documents.reader import DocumentText, check_document_text, document_paths, read_document
+from ..files.documents.blocks import DocumentText
+from ..files.documents.plain import plain_document
+from ..files.documents.reader import check_document_text, document_paths, read_document
 from ..files.reports import is_report
 from ..files.tables.cells import encodable
 from .results import Unread
@@ -23,9 +25,13 @@ Documents = Mapping[str, Location] | Location | Iterable[Location]
 @dataclass(frozen=True)
 class Named:
     name: str
-    text: str
+    content: DocumentText
     # The same for one file under two names, and for one text given twice under one name.
     identity: object
+
+    @property
+    def text(self) -> str:
+        return self.content.text
 
 
 @dataclass
@@ -39,7 +45,7 @@ class Reader:
 
     def __post_init__(self) -> None:
         self._skipped = {_identity(Path(path).expanduser()) for path in _one_or_many(self.skip)}
-        self._texts: dict[object, str] = {}
+        self._texts: dict[object, DocumentText] = {}
         self._characters = 0
 
     def read(self, given: Documents, role: str) -> list[Named]:
@@ -52,7 +58,7 @@ class Reader:
                 continue
             if identity not in self._texts:
                 try:
-                    read = _read(item, name)
+                    read = _read(item, name, role)
                 except InputError as error:
                     self.unread.append(Unread(name, role, encodable(str(error))))
                     continue
@@ -66,7 +72,7 @@ class Reader:
         return list(found.values())
 
     def _keep(self, identity: object, read: DocumentText) -> None:
-        self._texts[identity] = read.text
+        self._texts[identity] = read
         self.notices += read.notices
         self._characters += len(read.text)
         if self._characters > self.max_characters:
@@ -76,13 +82,14 @@ class Reader:
             )
 
 
-def _read(item: str | Path, name: str) -> DocumentText:
+def _read(item: str | Path, name: str, role: str) -> DocumentText:
     if isinstance(item, Path):
         if is_report(item):
             raise InputError(f"{name} is an earlier report, which holds the very texts that are checked.")
-        return read_document(item, name)
+        # What a source folds away can be copied all the same.
+        return read_document(item, name, with_hidden=role == "source")
     check_document_text(item, name)
-    return DocumentText(item)
+    return plain_document(item)
 
 
 def _named(given: Any, role: str) -> Iterator[tuple[str, str | Path]]:

@@ -1,6 +1,7 @@
 """Link a document's sentences to the source sentences that they resemble, in wording or in meaning."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ MIN_SCORE = 0.2
 class Embedded(NamedTuple):
     text: Segmented
     vectors: np.ndarray  # (sentences, width)
+    calibrate: Callable[[np.ndarray], np.ndarray]  # the encoder's, for the cosines of these vectors
 
 
 class Link(NamedTuple):
@@ -60,7 +62,7 @@ def _nearest(document: Embedded, source: Embedded, sentences: np.ndarray, others
     candidates = defaultdict(list)
     best_for_source = np.zeros(len(others), np.float32)
     for block, wording in Wording(document.text, source.text).blocks(sentences, others):
-        meaning = document.vectors[block].astype(np.float32) @ source_vectors.T
+        meaning = document.calibrate(document.vectors[block].astype(np.float32) @ source_vectors.T)
         scores = (wording + meaning) / 2
         best_for_source = np.maximum(best_for_source, scores.max(axis=0))
         for _ in range(LINKS_PER_SENTENCE):

@@ -7,14 +7,14 @@ from typing import Any, Literal
 import numpy as np
 
 from ..text.differences import align
-from .align import MIN_WORDS, Draft, Piece, connected, hull
+from ..text.like_facts import with_like_facts
+from .align import Draft, Piece, connected, hull
+from .excuses import Excuse, excuse_of, parted
 from .runs import Stretch
 from .segment import Segmented
 
 # A passage with this share of its words in the source's order was edited, and not reworded.
 EDITED_SHARE = 0.6
-# A passage is excused when this much of it is quoted or in a reference list.
-EXCUSED_SHARE = 0.8
 # The pair model is asked about a change of meaning where two sentences line up this well and are of like length.
 COMPARABLE_SCORE = 0.6
 COMPARABLE_LENGTH = 0.6
@@ -27,7 +27,6 @@ DOUBTFUL_TRIES = 2
 # The probability of a paraphrase for each pair, or None where the model could not read all of it.
 Judge = Callable[[list[tuple[str, str]]], list[float | None]]
 Sourced = tuple[str, Segmented, Draft]
-Excuse = Literal["quotation", "reference"]
 Kind = Literal["verbatim", "edited", "reworded"]
 
 
@@ -56,6 +55,8 @@ class Passage:
         kind: "verbatim", "edited" or "reworded".
         excused: "quotation" or "reference" for a passage that is shown and not counted, and otherwise None.
         matches: The runs of words and the sentences behind it, each with its own offsets and `meaning_changed`.
+        page: The page on which it starts, if the document is a PDF.
+        source_page: The same in the source.
     """
 
     start: int
@@ -67,6 +68,8 @@ class Passage:
     kind: Kind
     excused: Excuse | None = None
     matches: tuple[Match, ...] = field(default=(), repr=False)
+    page: int | None = field(default=None, repr=False)
+    source_page: int | None = field(default=None, repr=False)
 
     @property
     def counted(self) -> bool:
@@ -100,38 +103,41 @@ def make_passages(
 ) -> list[Passage]:
     """Each draft comes with its source's name and text. `excuses` marks the document's words for each excuse."""
     drafts = _worth_asking(drafts, len(document.keys))
-    units = [_units(draft.pieces) for _, _, draft in drafts]
-    questions = {
-        (index, unit): (document.readable(*unit.stretch.in_document), source.readable(*unit.stretch.in_source))
-        for index, (_, source, draft) in enumerate(drafts)
-        for unit in units[index]
-        if _is_question(document, source, unit, draft.is_sure)
-    }
-    answers = dict(zip(questions, judge(list(questions.values())) if questions else [], strict=True))
+    questions = [
+        {
+            unit: (document.readable(*unit.stretch.in_document), source.readable(*unit.stretch.in_source))
+            for unit in _units(draft.pieces)
+            if _is_question(document, source, unit, draft.is_sure)
+        }
+        for _, source, draft in drafts
+    ]
+    asked = [pair for own in questions for pair in own.values()]
+    # Reuse is reuse whether or not the meaning was kept, so a doubtful pair is also asked about without its changes.
+    doubtful = (own for own, (_, _, draft) in zip(questions, drafts, strict=True) if not draft.is_sure)
+    asked = list(dict.fromkeys(asked + [with_like_facts(*pair) for own in doubtful for pair in own.values()]))
+    answers = dict(zip(asked, judge(asked) if asked else [], strict=True))
 
     passages = []
-    for index, (name, source, draft) in enumerate(drafts):
-        scores = {unit: score for unit in units[index] if (score := answers.get((index, unit))) is not None}
-        if draft.is_sure or _is_confirmed(list(scores.values())):
-            passages.append(_passage(document, (name, source, draft), units[index], scores, excuses))
+    for (name, source, draft), own in zip(drafts, questions, strict=True):
+        scores = {unit: score for unit, pair in own.items() if (score := answers[pair]) is not None}
+        lenient = {unit: max(score, answers.get(with_like_facts(*own[unit])) or 0) for unit, score in scores.items()}
+        if draft.is_sure or _is_confirmed(list(lenient.values())):
+            changed = {
+                unit for unit, score in scores.items() if score < 0.5 and (_is_comparable(unit) or lenient[unit] >= 0.5)
+            }
+            for part in parted(source, draft, excuses):
+                passages.append(_passage(document, (name, source, part), changed, excuses))
     return sorted(passages, key=lambda passage: (passage.start, -passage.end, passage.source))
 
 
-def _passage(
-    document: Segmented,
-    sourced: Sourced,
-    units: list[_Unit],
-    scores: dict[_Unit, float],
-    excuses: dict[Excuse, np.ndarray],
-) -> Passage:
-    """`scores` holds the pair model's answer for each unit that it was asked about."""
+def _passage(document: Segmented, sourced: Sourced, changed: set[_Unit], excuses: dict[Excuse, np.ndarray]) -> Passage:
+    """`changed` are the units whose meaning the pair model finds changed."""
     name, source, draft = sourced
     first, stop = draft.stretch.in_document
     likeness, in_order = np.zeros(stop - first), np.zeros(stop - first, bool)
     matches = []
-    for unit in units:
-        meaning_changed = _is_comparable(unit) and unit in scores and scores[unit] < 0.5
-        matches.append(Match(*_characters(document, source, unit.stretch), meaning_changed))
+    for unit in _units(draft.pieces):
+        matches.append(Match(*_characters(document, source, unit.stretch), unit in changed))
         own = likeness[unit.stretch.first - first : unit.stretch.stop - first]
         np.maximum(own, unit.score, out=own)
         in_order[[word - first for word, _ in aligned_words(document, source, unit.stretch)]] = True
@@ -140,7 +146,7 @@ def _passage(
     kind = _kind(document, source, draft.stretch, in_order)
     # The words that lead into a quotation are outside its marks, and are not the source's.
     borrowed = likeness > 0 if kind == "reworded" else in_order
-    excuse = _excuse({excuse: words[first:stop][borrowed] for excuse, words in excuses.items()})
+    excuse = excuse_of({excuse: words[first:stop][borrowed] for excuse, words in excuses.items()})
     return Passage(start, end, name, source_start, source_end, score, kind, excuse, tuple(matches))
 
 
@@ -157,6 +163,8 @@ def _worth_asking(drafts: Sequence[Sourced], words: int) -> list[Sourced]:
 
 def _is_confirmed(scores: list[float]) -> bool:
     needed = CONFIRMED_ALONE if len(scores) == 1 else CONFIRMED_TOGETHER
+    # Among three or more, one sentence with another name or the opposite word does not clear the rest.
+    scores = sorted(scores)[1:] if len(scores) > 2 else scores
     return bool(scores) and np.mean(scores).item() >= needed
 
 
@@ -196,14 +204,6 @@ def _kind(document: Segmented, source: Segmented, stretch: Stretch, in_order: np
     if _is_same(document, source, stretch):
         return "verbatim"
     return "edited" if in_order.mean() >= EDITED_SHARE else "reworded"
-
-
-def _excuse(excused: dict[Excuse, np.ndarray]) -> Excuse | None:
-    """A long quotation does not excuse a sentence that was copied after it."""
-    rest = ~np.any(list(excused.values()), axis=0)
-    if rest.sum() >= MIN_WORDS or rest.mean() > 1 - EXCUSED_SHARE:
-        return None
-    return max(excused, key=lambda name: excused[name].sum())
 
 
 def _characters(document: Segmented, source: Segmented, stretch: Stretch) -> tuple[int, int, int, int]:

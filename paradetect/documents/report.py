@@ -11,13 +11,16 @@ from typing import NamedTuple
 import jinja2
 import numpy as np
 
+from ..files.documents.blocks import HiddenText
 from ..files.reports import report_templates
+from . import class_picture
 from .passages import Match, Passage, aligned_words
 from .runs import Stretch
 from .segment import Segmented, segment
 
 # Beside one stretch of the document. Further sources are named with their offsets, without their text.
 SOURCES_SHOWN = 3
+HIDDEN_SHOWN = 5
 # A longer stretch of the source that no match touches is left out, with a sign.
 MAX_UNMATCHED_CHARACTERS = 160
 # A line break within a sentence, as in a PDF, would leave the narrow columns ragged.
@@ -41,9 +44,10 @@ class Row:
 
 
 def report_template() -> jinja2.Template:
-    """The page, to be rendered with a `result` and the `users` of each of its sources."""
+    """The page, to be rendered with a `result`, the `users` of each of its sources, and its `groups`."""
     templates = report_templates(Path(__file__).parent)
-    templates.filters["percent"] = percent
+    templates.filters |= {"percent": percent, "place": place}
+    templates.globals |= {"picture": class_picture, "hidden_samples": _hidden_samples}
     # A source is segmented once, however many documents draw on it.
     return templates.get_template("report.html", globals={"rows": partial(_rows, segmented=cache(segment))})
 
@@ -55,6 +59,21 @@ def percent(share: float) -> str:
     if 0.995 <= share < 1:
         return "over 99%"
     return f"{share:.0%}"
+
+
+def place(passage: Passage) -> str:
+    """Where a passage starts in its source."""
+    return f"page {passage.source_page}" if passage.source_page else f"character {passage.source_start:,}"
+
+
+def _hidden_samples(text: str, hidden: tuple[HiddenText, ...]) -> list[tuple[HiddenText, str, str]]:
+    """The first of each kind and the longest, each with the words before and after it."""
+    firsts = {found.kind: found for found in reversed(hidden)}
+    chosen = {*firsts.values(), *sorted(hidden, key=lambda found: -len(found.text))[:HIDDEN_SHOWN]}
+    return [
+        (found, text[max(0, found.position - 40) : found.position], text[found.position : found.position + 40])
+        for found in sorted(chosen, key=lambda found: (found.position, found.text))
+    ]
 
 
 def _rows(

@@ -4,7 +4,9 @@ import os
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from ..files.documents.blocks import Block, HiddenText
 from ..files.reports import save_report
+from .class_picture import groups_of
 from .passages import Match, Passage  # noqa: F401 (pickles of 0.1.0 look for Match here)
 from .report import report_template
 
@@ -34,6 +36,8 @@ class DocumentResult:
         sources: The text of every source that it was checked against, by name.
         unread: The files of the run that could not be read, each with its `name`, `role` and `reason`.
         notices: What was guessed, or read only in part.
+        blocks: Its paragraphs, headings, quotations, notes and so on, each with its `kind`, `start`, `end` and `page`.
+        hidden: What it holds that a reader does not see, each with its `kind`, `text`, `position` and `page`.
     """
 
     name: str
@@ -44,15 +48,19 @@ class DocumentResult:
     sources: dict[str, str] = field(repr=False)
     unread: list[Unread] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    blocks: tuple[Block, ...] = field(default=(), repr=False)
+    hidden: tuple[HiddenText, ...] = field(default=(), repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        """The name, the shares, the passages and the text, as plain values for JSON."""
+        """The name, the shares, the passages, the text and its blocks, as plain values for JSON."""
         return {
             "name": self.name,
             "reused_share": self.reused_share,
             "source_shares": self.source_shares,
             "passages": [passage.to_dict() for passage in self.passages],
             "text": self.text,
+            "blocks": list(map(asdict, self.blocks)),
+            "hidden": list(map(asdict, self.hidden)),
         }
 
     def write_report(self, path: str | os.PathLike[str]) -> None:
@@ -97,7 +105,8 @@ class CheckResult:
         Args:
             path: A name that ends in .html. A file of that name is replaced only if it is an earlier report.
         """
-        save_report(report_template().render(result=self, users=self._users_by_source()), path)
+        groups = groups_of({document.name: document.source_shares for document in self.documents})
+        save_report(report_template().render(result=self, users=self._users_by_source(), groups=groups), path)
 
     def _users_by_source(self) -> dict[str, list[tuple[int, str, float]]]:
         """For each source, the number, name and share of each document that has a passage from it."""

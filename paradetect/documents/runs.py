@@ -39,9 +39,9 @@ def shared_runs(ids: np.ndarray, source_ids: np.ndarray, shortest: int = MIN_RUN
     """From left to right and without overlap in the document, each time the longest run that the source has too."""
     if min(len(ids), len(source_ids)) < shortest:
         return []
-    grams, source_grams = _grams(ids, shortest), _grams(source_ids, shortest)
+    own_grams, source_grams = grams(ids, shortest), grams(source_ids, shortest)
     order = np.argsort(source_grams, kind="stable")
-    low, high = (np.searchsorted(source_grams[order], grams, side) for side in ("left", "right"))
+    low, high = (np.searchsorted(source_grams[order], own_grams, side) for side in ("left", "right"))
     runs = []
     last = Stretch(0, 0, 0, 0)
     for first in np.flatnonzero(high > low).tolist():
@@ -59,9 +59,9 @@ def shared_runs(ids: np.ndarray, source_ids: np.ndarray, shortest: int = MIN_RUN
     return runs
 
 
-def _grams(ids: np.ndarray, size: int) -> np.ndarray:
+def grams(ids: np.ndarray, size: int) -> np.ndarray:
     """A hash of every `size` words in a row."""
-    hashes = np.zeros(len(ids) - size + 1, np.uint64)
+    hashes = np.zeros(max(0, len(ids) - size + 1), np.uint64)
     for offset in range(size):
         hashes = hashes * _HASH_BASE + ids[offset : offset + len(hashes)].astype(np.uint64)
     return hashes

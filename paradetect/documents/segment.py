@@ -9,17 +9,18 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..files.documents.blocks import Block
+from ..files.documents.plain import plain_document
 from ..text.function_words import STOP_WORDS
 from ..text.gist import gist
 from ..text.sentences import sentence_breaks
-from ..text.words import WORD, readable, word_key
+from ..text.words import WORD, readable, with_spaces, word_key
 
 # A longer stretch without a full stop is a list or a table, and is compared in pieces.
 MAX_SENTENCE_WORDS = 60
 STEM_LETTERS = 5
 
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|(?<!s)s|e)$")
-_BLANK_LINES = re.compile(r"\n[^\S\n]*+\n\s*+")
 _OPENING = "\"“„«‘'([$£€¿¡"
 _CLOSING = ".!?…%\"”»’')]"
 
@@ -33,6 +34,7 @@ class Segmented:
     ends: np.ndarray
     keys: list[str]
     cuts: np.ndarray  # sentence i is the words cuts[i]:cuts[i + 1]
+    blocks: tuple[Block, ...]
 
     @property
     def sentences(self) -> int:
@@ -44,7 +46,7 @@ class Segmented:
 
     @cached_property
     def paragraph_of(self) -> np.ndarray:
-        return np.searchsorted([found.start() for found in _BLANK_LINES.finditer(self.text)], self.starts)
+        return np.searchsorted([block.start for block in self.blocks], self.starts, "right")
 
     @cached_property
     def first_alike(self) -> np.ndarray:
@@ -86,12 +88,16 @@ class Segmented:
         return gist(self.keys[slice(*self.words_of(sentence))])
 
 
-def segment(text: str) -> Segmented:
-    spans = np.array([found.span() for found in WORD.finditer(text)], np.int64).reshape(-1, 2)
+def segment(text: str, blocks: tuple[Block, ...] | None = None) -> Segmented:
+    """Without `blocks`, the text is taken for a plain one."""
+    blocks = plain_document(text).blocks if blocks is None else blocks
+    spaced = with_spaces(text)
+    spans = np.array([found.span() for found in WORD.finditer(spaced)], np.int64).reshape(-1, 2)
     keys = [word_key(text[start:end]) for start, end in spans.tolist()]
-    sentence_cuts = np.unique(np.searchsorted(spans[:, 0], [0, *sentence_breaks(text), len(text)])).tolist()
+    breaks = [0, *sentence_breaks(spaced), *(block.start for block in blocks), len(text)]
+    sentence_cuts = np.unique(np.searchsorted(spans[:, 0], breaks)).tolist()
     cuts = [cut for first, stop in pairwise(sentence_cuts) for cut in _piece_starts(first, stop)]
-    return Segmented(text, spans[:, 0], spans[:, 1], keys, np.array([*cuts, len(keys)]))
+    return Segmented(text, spans[:, 0], spans[:, 1], keys, np.array([*cuts, len(keys)]), blocks)
 
 
 def _piece_starts(first: int, stop: int) -> list[int]:

@@ -1,6 +1,6 @@
 """How much of their wording a document's sentences share with a source's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,6 +12,20 @@ _UNSEEN_SENTENCES = 20
 _BLOCK_CELLS = 4_000_000
 
 
+def stem_vectors(texts: Sequence[Segmented]) -> csr_array:
+    """A row of length one for each sentence of the texts in turn, with each stem weighed by its rarity in them."""
+    starts = np.cumsum([0, *(text.sentences for text in texts)])
+    stems = np.concatenate([text.stems for text in texts])
+    rows = np.concatenate([text.sentence_of + start for text, start in zip(texts, starts, strict=False)])[stems > 0]
+    vocabulary, columns = np.unique(stems[stems > 0], return_inverse=True)
+    shape = (starts[-1], max(1, len(vocabulary)))
+    # A stem counts once in a sentence, however often it stands there.
+    rows, columns = np.divmod(np.unique(rows * shape[1] + columns), shape[1])
+    weights = np.log((shape[0] + _UNSEEN_SENTENCES) / np.bincount(columns))[columns]
+    weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
+    return csr_array((weights.astype(np.float32), (rows, columns)), shape)
+
+
 class Wording:
     """The cosine of two sentences' stems, each weighed by its rarity in these two texts.
 
@@ -19,15 +33,7 @@ class Wording:
     """
 
     def __init__(self, document: Segmented, source: Segmented) -> None:
-        stems = np.concatenate([document.stems, source.stems])
-        rows = np.concatenate([document.sentence_of, source.sentence_of + document.sentences])[stems > 0]
-        vocabulary, columns = np.unique(stems[stems > 0], return_inverse=True)
-        shape = (document.sentences + source.sentences, max(1, len(vocabulary)))
-        # A stem counts once in a sentence, however often it stands there.
-        rows, columns = np.divmod(np.unique(rows * shape[1] + columns), shape[1])
-        weights = np.log((shape[0] + _UNSEEN_SENTENCES) / np.bincount(columns))[columns]
-        weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
-        matrix = csr_array((weights.astype(np.float32), (rows, columns)), shape)
+        matrix = stem_vectors([document, source])
         self._document, self._source = matrix[: document.sentences], matrix[document.sentences :]
 
     def blocks(self, sentences: np.ndarray, others: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:

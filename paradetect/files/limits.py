@@ -19,6 +19,8 @@ MAX_SHEET_CELLS = 50_000_000
 # About 350,000 words, a long book. A file's pictures count towards its bytes.
 MAX_DOCUMENT_CHARACTERS = 2_000_000
 MAX_DOCUMENT_BYTES = 100 * 2**20
+# Of a web page's elements, and of RTF's groups. Browsers go no deeper either.
+MAX_HTML_DEPTH = 512
 
 # Excel's own limits.
 XLSX_MAX_ROWS = 1_048_576

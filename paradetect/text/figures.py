@@ -2,18 +2,17 @@
 
 import regex
 
-from .numbers import find_numbers, has_number_word
+from .numbers import DIGIT_GROUP, find_numbers, has_number_word
 
 # The groups of digits that belong together, in their order: ("2025", "3", "4") for a date, and ("-1.5",) for a number.
 Figure = tuple[str, ...]
 
-_GROUP = r"\d+(?:[.,]\d+)*"
 _FIGURE = regex.compile(
     rf"""
     (?P<minus> (?<![\w%)]) [-−] | \bminus\  )?
     (?P<currency> \p{{Sc}}\ ? )?
-    (?P<group> (?<![\w.]) \.\d+ | {_GROUP} )
-    (?: [-–:/] (?P<group> {_GROUP} ) )*
+    (?P<group> (?<![\w.]) \.\d+ | {DIGIT_GROUP} )
+    (?: [-–:/] (?P<group> {DIGIT_GROUP} ) )*
     """,
     regex.VERBOSE | regex.IGNORECASE,
 )

@@ -30,7 +30,10 @@ def without_formatting(text: str) -> str:
         name = tag[1].lower()
         if name not in _INLINE | _BLOCKS or (name != "br" and f"</{name}>" not in lower):
             return tag[0]
-        return "" if name in _INLINE else " "
+        if name in _INLINE:
+            return ""
+        # Greetings and signatures are known by their lines. Mail programs end a line with a div, too.
+        return "\n" if name != "div" or tag[0].startswith("</") else " "
 
     seen = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _TAG.sub(replacement, text))
     # In a question about markup, the markup is what is asked about.

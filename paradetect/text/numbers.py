@@ -20,8 +20,8 @@ _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "bi
 _NUMBER_WORD = regex.compile(rf"\b(?:{'|'.join([*_VALUES, *_SCALES])})\b", regex.IGNORECASE)
 
 _DIGIT = regex.compile(r"\p{N}")
-_DIGIT_GROUP = r"\d+(?:[.,]\d+)*"
-_NUMERAL = re.compile(rf"[+-]?(?:{_DIGIT_GROUP}[.,]?|[.,]\d+)(?:[eE][+-]?\d+)?%?", re.ASCII)
+DIGIT_GROUP = r"\d+(?:[.,]\d+)*"
+_NUMERAL = re.compile(rf"[+-]?(?:{DIGIT_GROUP}[.,]?|[.,]\d+)(?:[eE][+-]?\d+)?%?", re.ASCII)
 # The numerals whose value is beyond doubt: no leading zero, and commas only between thousands.
 _PLAIN_NUMERAL = re.compile(r"-?(?:(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?|\.\d+)", re.ASCII)
 _ORDINAL_ENDING = re.compile(r"(?:st|nd|rd|th)$")

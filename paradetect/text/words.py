@@ -7,6 +7,8 @@ import regex
 
 from .normalization import INVISIBLE_PATTERN, OTHER_SCRIPT, normalize
 
+# Letters that look like a space: Hangul's fillers and the empty Braille cell.
+FILLERS = regex.compile("[\u115f\u1160\u3164\uffa0\u2800]+")
 _HIDDEN = r"[\p{Default_Ignorable_Code_Point}]"
 # In scripts without spaces, each character counts as a word.
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
@@ -29,9 +31,14 @@ def word_key(word: str) -> str:
     return _FOOTNOTE_NUMBER.sub("", word.casefold())
 
 
+def with_spaces(text: str) -> str:
+    """A space in place of each filler, so that the offsets stay."""
+    return text if text.isascii() else FILLERS.sub(lambda found: " " * len(found[0]), text)
+
+
 def readable(text: str) -> str:
     """A sentence as a model should read it. Unlike its keys, it keeps case, accents and punctuation."""
-    return " ".join(map(_as_latin, normalize(_HYPHEN_AT_LINE_END.sub("", text)).split()))
+    return " ".join(map(_as_latin, normalize(_HYPHEN_AT_LINE_END.sub("", with_spaces(text))).split()))
 
 
 def _as_latin(word: str) -> str:

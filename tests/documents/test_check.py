@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from paradetect import InputError, check_document, check_documents
-from paradetect.documents import check, links
+from paradetect.documents import find, links
 from paradetect.embedding.encoder import SentenceEncoder
 from tests import samples
+from tests.documents import essays
 from tests.samples import BEES, BRIDGE, SOURCE, essay
 
 
@@ -150,7 +151,7 @@ def test_repetitive_text_gives_work_in_proportion_to_its_length(monkeypatch):
         made.extend(found)
         return found
 
-    monkeypatch.setattr(check, "find_links", recorded)
+    monkeypatch.setattr(find, "find_links", recorded)
     sentence = "The quick brown fox jumps over the lazy dog again. "
     assert check_document(sentence * 2000, {"same": sentence * 2000}).reused_share == 1
     assert not made
@@ -244,3 +245,39 @@ def test_short_answers_written_from_the_source_stand_out(shared_data):
     answers = {row["File"]: folder / "answers" / row["File"] for row in rows}
     result = check_documents(answers, folder / "sources/orig_taska.txt")
     assert [one.reused_share >= 0.2 for one in result.documents] == [row["Category"] != "non" for row in rows]
+
+
+@pytest.mark.parametrize("quoted_first", [False, True])
+def test_a_quotation_beside_a_copy_is_excused_and_the_copy_is_not(quoted_first):
+    first, second = BRIDGE.split(" In the ")
+    parts = [f"“{first}”", f"In the {second}"] if quoted_first else [first, f"“In the {second}”"]
+    result = check_document(essay(" ".join(parts)), {"news": SOURCE})
+    assert [text for text, _, _ in found_texts(result)] == parts
+    assert [passage.counted for passage in result.passages] == [not quoted_first, quoted_first]
+
+
+def test_fillers_in_place_of_spaces_are_read_through_and_named():
+    result = check_document(essay(BRIDGE.replace(" ", "\u3164")), {"news": SOURCE})
+    assert result.reused_share == check_document(essay(BRIDGE), {"news": SOURCE}).reused_share
+    assert len(result.hidden) == BRIDGE.count(" ") and "filler characters" in result.notices[0]
+
+
+@pytest.mark.parametrize(("old", "new"), [("three weeks", "six weeks"), ("can extend", "cannot extend")])
+def test_a_rewording_with_one_changed_fact_is_reuse_and_the_change_is_marked(old, new):
+    source = "Members may borrow books for three weeks at a time. Loans are renewable online if nobody is waiting."
+    text = "If you belong to the library, you keep a book for three weeks. You can extend that on the website when no one else wants it."  # noqa: E501
+    kept, changed = (check_document(one, {"rules": source}) for one in (text, text.replace(old, new)))
+    assert kept.reused_share == changed.reused_share == 1
+    assert [passage.meaning_changed for passage in kept.passages + changed.passages] == [False, True]
+
+
+def test_a_large_class_aligns_few_pairs_and_finds_what_aligning_all_would(monkeypatch):
+    texts = {f"own {number}": text for number, text in enumerate([*essays.OWN, essays.TIDES, samples.CLOSING])}
+    texts |= {"copy": f"{samples.OPENING} {BRIDGE}", "news": SOURCE, "twin": SOURCE, "bees": BEES}
+    texts |= {"reworded": samples.BEES_REWORDED, "independent": samples.BEES_INDEPENDENT}
+    aligned = []
+    monkeypatch.setattr(find, "find_links", lambda *given: aligned.append(1) or links.find_links(*given))
+    shortlisted = check_documents(texts)
+    assert len(aligned) < 20 and sum(bool(document.passages) for document in shortlisted.documents) == 5
+    monkeypatch.setattr(find, "FEW_SOURCES", len(texts))
+    assert check_documents(texts) == shortlisted

@@ -2,7 +2,7 @@ import pytest
 
 from paradetect import check_documents
 from paradetect.files.documents.reader import read_document
-from tests.samples import BRIDGE, SOURCE, essay
+from tests.samples import BEES, BRIDGE, SOURCE, essay
 
 MARKUP = '<img id="injected" src="x" onerror="alert(1)"> & <script>alert(2)</script>'
 EDITED = essay(BRIDGE.replace("4 million", "9 million")) + f" {MARKUP}"
@@ -42,3 +42,17 @@ def test_the_report_prints_whole(browser, report, tmp_path):
     page.pdf(path=tmp_path / "printed.pdf")
     printed = " ".join(read_document(tmp_path / "printed.pdf").text.split())
     assert printed.count("nearly ten miles") == 4 and "the owner sings" in printed
+
+
+def test_a_class_report_opens_with_who_shares_text_and_shows_hidden_text(browser, tmp_path):
+    texts = {MARKUP: essay(BRIDGE.replace(" ", "\u3164")), "bo": SOURCE, "cy": BEES}
+    check_documents(texts).write_report(tmp_path / "class.html")
+    page = browser.new_page(viewport={"width": 390, "height": 800}, color_scheme="dark")
+    page.goto((tmp_path / "class.html").as_uri())
+    assert (
+        page.locator("#picture a").all_text_contents() == [MARKUP, "bo"] and page.locator("#picture path").count() == 1
+    )
+    assert page.locator("#picture").bounding_box()["y"] < page.locator("#documents").bounding_box()["y"]
+    assert page.locator("#document-1 .hidden-text").is_visible() and page.locator("#injected").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(17, 24, 39)"

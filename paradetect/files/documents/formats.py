@@ -1,99 +1,94 @@
-"""The text of a web page, a Markdown file or a PDF."""
+"""Choose a file's reader. The content decides, since an extension can be wrong."""
 
+import email
+import email.policy
 import re
-import threading
-from contextlib import closing
-
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+import tempfile
+import zipfile
+import zlib
+from pathlib import Path
+from xml.etree.ElementTree import ParseError
 
 from ...errors import InputError
 from .. import limits
-from ..source import LocalFile
-from .paragraphs import BREAK, BULLET, INDENT, QUOTE, UNQUOTE, heading, mark, paragraphs, table_row
+from ..decoding import TextFile
+from ..source import LocalFile, extension
+from ..tables.workbook import OLE_MAGIC, ZIP_MAGIC
+from .odt import is_open_document, read_odt
+from .office_xml import Archive
+from .paragraphs import Paragraph, Piece, Reading
+from .pdf import read_pdf
+from .rtf import read_rtf
+from .web import read_html, read_markdown
+from .word import is_word_file, read_word
 
-_UNSEEN = ["head", "script", "style", "template", "svg", "select", "iframe"]
-_BLOCKS = (
-    "p, div, li, dt, dd, td, th, pre, blockquote, h1, h2, h3, h4, h5, h6, hr, section, article, aside, header, "
-    "footer, nav, main, figure, figcaption, caption, address, summary, center, form"
-)
-# Like the other signs, a character that Unicode keeps for a program's own use.
-_LINE_BREAK = "\ufdd3"
-
-# A page may be a scan if it has a picture and hardly a word, or is filled by one and has words enough for a stamp.
-_FEW_WORDS = 12
-_STAMP_WORDS = 60
-_PDFIUM_LOCK = threading.Lock()
+FORMATS = ".txt, .md, .html, .rtf, .odt, .docx or .pdf"
+_WEB_PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)", re.IGNORECASE)
 
 
-def html_text(html: str, outline: bool = False) -> str:
-    page = LexborHTMLParser(html)
-    page.strip_tags(_UNSEEN)
-    for selector, before, after in ((_BLOCKS, BREAK, BREAK), ("blockquote", QUOTE, UNQUOTE), ("br", _LINE_BREAK, "")):
-        for node in page.css(selector):
-            node.insert_before(before)
-            node.insert_after(after)
-    if outline:
-        _mark_structure(page)
-    # A line break in the source is a space, and only a <br> breaks a line.
-    text = re.sub(r"(?<=\w)-\r?\n\s*", "-", page.body.text() if page.body else "")
-    return paragraphs(re.sub(f" ?{_LINE_BREAK} ?", "\n", " ".join(text.split())), outline)
+def read_format(
+    file: LocalFile, notices: list[str], *, outline: bool = False, is_embedded: bool = False
+) -> Reading | str:
+    """A file's paragraphs, or the text of a plain one. What was guessed of its encoding is added to `notices`."""
+    start, suffix = file.start(1024), extension(file.path)
+    if start.lstrip().startswith(b"%PDF-") or (start and suffix == ".pdf"):
+        # To `compare`, a title that was taken for a header would be a dropped sentence.
+        return read_pdf(file, guess_heads=not outline)
+    if start.startswith(OLE_MAGIC):
+        raise InputError(f"{file.name} is encrypted, or an old Office file. Save it as .docx without a password.")
+    if start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{\\rtf"):
+        return read_rtf(file.path.read_bytes().removeprefix(b"\xef\xbb\xbf"), file.name)
+    if start.startswith(ZIP_MAGIC) or (start and suffix in (".docx", ".odt")):
+        return _read_archive(file, suffix, is_embedded)
+    return _read_text(file, suffix, notices)
 
 
-def _mark_structure(page: LexborHTMLParser) -> None:
-    marked = [(node, heading(int(str(node.tag)[1]))) for node in page.css("h1, h2, h3, h4, h5, h6")]
-    for owner in page.css("ul, ol"):
-        items = [child for child in owner.iter() if child.tag == "li"]
-        start = owner.attributes.get("start") or ""
-        indent = INDENT * _depth_in_lists(owner)
-        for number, item in enumerate(items, int(start) if start.isdecimal() else 1):
-            marked.append((item, indent + (f"{number}. " if owner.tag == "ol" else BULLET)))
-    for node, opening in marked:
-        node.insert_before(mark(opening))
-        node.insert_after(mark(""))
-    # The inner rows of nested tables come first.
-    for row in reversed(page.css("tr")):
-        cells = [cell.text().replace(_LINE_BREAK, " ") for cell in row.iter() if cell.tag in ("td", "th")]
-        row.replace_with(table_row(cells))
-
-
-def _depth_in_lists(node: LexborNode) -> int:
-    depth = 0
-    while node.parent is not None:
-        node = node.parent
-        depth += node.tag in ("ul", "ol")
-    return depth
-
-
-def markdown_text(markdown: str, outline: bool = False) -> str:
-    from markdown_it import MarkdownIt
-
-    # Raw HTML stays text, since prose that merely mentions <style> would lose all that follows.
-    return html_text(MarkdownIt("js-default").render(markdown), outline)
-
-
-def pdf_text(file: LocalFile) -> tuple[str, list[int]]:
-    """The text, and the numbers of the pages that are pictures."""
-    import pypdfium2 as pdfium
-
-    pages, pictures, size = [], [], 0
+def _read_archive(file: LocalFile, suffix: str, is_embedded: bool) -> Reading:
     try:
-        with _PDFIUM_LOCK, closing(pdfium.PdfDocument(file.path)) as pdf:
-            for number, page in enumerate(pdf, 1):
-                with closing(page), closing(page.get_textpage()) as text:
-                    pages.append(text.get_text_bounded())
-                    bounds = (image.get_bounds() for image in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
-                    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
-                    is_filled = covered > page.get_width() * page.get_height() / 2
-                    if covered and len(pages[-1].split()) < (_STAMP_WORDS if is_filled else _FEW_WORDS):
-                        pictures.append(number)
-                size += len(pages[-1])
-                if size > limits.MAX_DOCUMENT_CHARACTERS:
-                    raise limits.document_too_large(file.name)
-    except pdfium.PdfiumError as error:
-        if "password" in str(error).lower():
-            raise InputError(f"{file.name} is encrypted. Save it again without its password.") from error
-        raise InputError(f"{file.name} is a damaged PDF. Copy or save it again.") from error
-    if len(pictures) == len(pages) and all(len(page.split()) < _FEW_WORDS for page in pages):
-        raise InputError(f"{file.name} is scanned: its pages are pictures. Run OCR on it first.")
-    # PDFium has a sign of its own for a hyphen that it took from a line's end.
-    return re.sub("[\x02\ufffe]", "\xad", "\n".join(pages).replace("\r\n", "\n")), pictures
+        with zipfile.ZipFile(file.path) as opened:
+            archive = Archive(opened, file.name)
+            if is_word_file(archive):
+                return read_word(archive, _refuse_embedded if is_embedded else _read_embedded)
+            if is_open_document(archive):
+                return read_odt(archive)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ParseError, OSError) as error:
+        kind = "OpenDocument" if suffix == ".odt" else "Word"
+        raise InputError(f"{file.name} is a damaged {kind} file. Copy or save it again.") from error
+    raise InputError(
+        f"{file.name} is an archive or a format other than .docx and .odt. Save it as one of those, or PDF."
+    )
+
+
+def _read_text(file: LocalFile, suffix: str, notices: list[str]) -> Reading | str:
+    file.check_unpacked_size()
+    decoded = TextFile(file, f"Save it as {FORMATS}.")
+    notices += decoded.notices
+    text, is_web_page = "", False
+    for block in decoded.blocks():
+        text += block
+        is_web_page = suffix in (".html", ".htm", ".xhtml") or _WEB_PAGE.match(text[:1024]) is not None
+        # Most of a web page is not its text.
+        if len(text) > limits.MAX_DOCUMENT_CHARACTERS * (10 if is_web_page else 1):
+            raise limits.document_too_large(file.name)
+    if is_web_page:
+        return read_html(text, file.name)
+    if text.startswith("{\\rtf"):
+        raise InputError(f"{file.name} is an RTF file that was saved again as text. Save it as {FORMATS}.")
+    return read_markdown(text, file.name) if suffix in (".md", ".markdown") else text
+
+
+def _read_embedded(data: bytes, name: str) -> Reading:
+    if name.lower().endswith((".mht", ".mhtml")):
+        page = email.message_from_bytes(data, policy=email.policy.default).get_body(("html",))
+        if page is None:
+            raise InputError(f"{name} holds no web page.")
+        return read_html(page.get_content(), name)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"embedded{extension(name)}")
+        path.write_bytes(data)
+        found = read_format(LocalFile(path, name), [], is_embedded=True)
+    return Reading([Paragraph([Piece(line)]) for line in found.splitlines()]) if isinstance(found, str) else found
+
+
+def _refuse_embedded(data: bytes, name: str) -> Reading:
+    raise InputError(f"{name} is embedded in a file that is itself embedded.")

@@ -1,48 +1,92 @@
-"""Lay a document's paragraphs out as plain text, parted by blank lines.
+"""What the reader of a format finds: paragraphs of formatted pieces. layout.py makes a document of them."""
 
-A reader of a format puts the signs below into the text that it finds. As a rule a block quotation then starts with
-"> ". An *outline* shows the structure instead: "# " before a heading, "- " or "1. " before an item of a list, and a
-table's row on one line.
-"""
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-import re
-import textwrap
+import regex
 
-# Unicode keeps these for a program's own use.
-BREAK, QUOTE, UNQUOTE, _MARK = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd4"
-# In an opening, one level of a nested list. It is no space, since readers collapse those.
-INDENT = "\ufdd5"
+from .blocks import Concealment, Kind
+
+Colour = tuple[int, int, int]
+BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 BULLET = "- "
-_SIGN = re.compile(f"({_MARK}[^{BREAK}]*{BREAK}|[{BREAK}{QUOTE}{UNQUOTE}])")
-# A longer row is a page's layout, and no record.
-_MAX_ROW_CHARACTERS = 600
+# In points. The smallest print of a contract has about five.
+_LEAST_READABLE_SIZE = 3.0
+# Of 255, in red, green and blue.
+_LEAST_CONTRAST = 24
+# A style's id is in the writer's language, but a built-in one keeps its English name.
+_STYLE_KINDS: dict[Kind, regex.Pattern[str]] = {
+    "heading": regex.compile(r"(?i)^(?:heading|(?:sub)?title$|(?:bibliography|toc) heading)"),
+    "quotation": regex.compile(r"(?i)quot|^block ?text"),
+    "caption": regex.compile(r"(?i)^caption"),
+    "reference": regex.compile(r"(?i)bibliography"),
+}
 
 
-def mark(opening: str) -> str:
-    """A break, after which the next paragraph begins with `opening`. An empty one takes that back."""
-    return f"{_MARK}{opening}{BREAK}"
+class Look(NamedTuple):
+    """As much of a text's format as tells whether it can be seen."""
+
+    colour: Colour | None = None  # None where the program picks one that can be read
+    background: Colour | None = WHITE  # None for a picture, or another that is not known
+    size: float = 12.0
+    is_hidden: bool = False
+
+    @property
+    def concealment(self) -> Concealment | None:
+        if self.is_hidden:
+            return "hidden"
+        if self.size < _LEAST_READABLE_SIZE:
+            return "tiny"
+        if self.colour is None or self.background is None:
+            return None
+        contrast = max(abs(own - other) for own, other in zip(self.colour, self.background, strict=True))
+        return "white" if contrast < _LEAST_CONTRAST else None
+
+
+class Piece(NamedTuple):
+    text: str
+    concealment: Concealment | None = None
+    page: int | None = None
+
+
+@dataclass
+class Paragraph:
+    pieces: list[Piece] = field(default_factory=list)
+    kind: Kind = "body"
+    # In points, of the line that is least indented.
+    indent: float = 0.0
+    # How an outline starts it: "## " for a heading, "- " or "1. " for an item.
+    opening: str = ""
+    # In a table: something that only its row has, and something that only its cell has.
+    cell: tuple[object, object] | None = None
+    # Whether a style or a shape that we do not read may colour its background.
+    may_be_shaded: bool = False
+
+    def add(self, text: str, look: Look) -> None:
+        if text:
+            self.pieces.append(Piece(text, look.concealment))
+
+
+@dataclass
+class Reading:
+    paragraphs: list[Paragraph]
+    # Each part of the file that could not be read, as the end of a sentence.
+    gaps: list[str] = field(default_factory=list)
 
 
 def heading(level: int) -> str:
-    return f"{'#' * min(level, 6)} "
+    return f"{'#' * min(max(level, 1), 6)} "
 
 
-def table_row(cells: list[str]) -> str:
-    """The cells as one paragraph, so that a value stays with the name of its row."""
-    row = " | ".join(filter(None, (" ".join(_SIGN.sub(" ", cell).split()) for cell in cells)))
-    return BREAK + (row if len(row) <= _MAX_ROW_CHARACTERS else BREAK.join(cells)) + BREAK
+def item(depth: int, number: int | None) -> str:
+    return "  " * min(depth, 9) + (BULLET if number is None else f"{number}. ")
 
 
-def paragraphs(text: str, outline: bool) -> str:
-    found, depth, opening = [], 0, ""
-    for piece in _SIGN.split(text):
-        if piece == QUOTE:
-            depth += 1
-        elif piece == UNQUOTE:
-            depth -= 1
-        elif piece.startswith(_MARK):
-            opening = piece.strip(_MARK + BREAK).replace(INDENT, "  ")
-        elif piece != BREAK and (words := piece.strip()):
-            found.append(textwrap.indent(words, "> ") if depth > 0 and not outline else opening + words)
-            opening = ""
-    return "\n\n".join(found)
+def kind_of_style(names: list[str]) -> tuple[Kind, int]:
+    """By the names of a style and of those that it is based on: its kind, and its level if it is a heading."""
+    for name in names:
+        for kind, pattern in _STYLE_KINDS.items():
+            if pattern.search(name):
+                level = regex.search(r"[1-9]$", name)
+                return kind, int(level[0]) if level else 1
+    return "body", 0

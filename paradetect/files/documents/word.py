@@ -1,97 +1,109 @@
-"""The text of a Word file. python-docx would leave out text boxes, footnotes and tracked insertions."""
+"""The paragraphs of a Word file. python-docx would leave out text boxes, footnotes and tracked insertions."""
 
+import posixpath
 import re
-import zipfile
-import zlib
-from collections import Counter
-from collections.abc import Iterator
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from collections.abc import Callable
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 from ...errors import InputError
-from .. import limits
-from ..source import LocalFile
-from .paragraphs import BREAK, BULLET, INDENT, QUOTE, UNQUOTE, heading, mark, paragraphs, table_row
+from .office_xml import Archive
+from .paragraphs import Look, Paragraph, Reading
+from .word_styles import Styles, is_on, properties_of, shaded
 
 _TEXT_PARTS = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
-_STYLES, _NUMBERING = "word/styles.xml", "word/numbering.xml"
-_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "softHyphen": "\xad"}
-# Formatting, the second copy of a text box, and the old place of text that was moved with tracking on.
-_UNSEEN = ("pPr", "Fallback", "moveFrom")
-_HEADING_STYLE = re.compile(r"heading ?(?P<level>[1-9])?|title", re.IGNORECASE)
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "softHyphen": "\xad"}
+# Formatting, the second copy of a text box, and what was deleted or moved away with tracking on.
+_UNSEEN = ("pPr", "rPr", "Fallback", "del", "moveFrom")
+# Reads a file that another holds, from its bytes and its name.
+ReadEmbedded = Callable[[bytes, str], Reading]
 
 
-def docx_text(file: LocalFile, outline: bool = False) -> str:
-    """The body with its tables and text boxes, then the notes. Tracked changes count as accepted."""
-    try:
-        with zipfile.ZipFile(file.path) as archive:
-            names = sorted(filter(_TEXT_PARTS.fullmatch, archive.namelist()))
-            if not names:
-                raise InputError(f"{file.name} is an archive or a format other than .docx. Save it as .docx or PDF.")
-            formatting = [name for name in (_STYLES, _NUMBERING) if outline and name in archive.namelist()]
-            if sum(archive.getinfo(name).file_size for name in names + formatting) > limits.MAX_DOCUMENT_BYTES:
-                raise limits.document_too_large(file.name)
-            marks = _Marks({name: fromstring(archive.read(name)) for name in formatting}) if outline else None
-            text = "".join(piece for name in names for piece in _pieces(fromstring(archive.read(name)), marks))
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ParseError, OSError) as error:
-        raise InputError(f"{file.name} is a damaged Word file. Copy or save it again.") from error
-    return paragraphs(text, outline)
+class _Place(NamedTuple):
+    """What an element inherits from those around it."""
+
+    part: str
+    look: Look
+    paragraph: Paragraph | None = None
+    row: Element | None = None
+    cell: Element | None = None
+    may_be_shaded: bool = False
 
 
-class _Marks:
-    """Tells headings and list items from plain paragraphs. Word stores no item's number, so they are counted here."""
-
-    def __init__(self, parts: dict[str, Element]) -> None:
-        styles, numbering = (parts.get(name, Element("none")) for name in (_STYLES, _NUMBERING))
-        self.styles = {_attribute(style, "styleId"): style for style in styles.iterfind("{*}style")}
-        schemes = {_attribute(scheme, "abstractNumId"): scheme for scheme in numbering.iterfind("{*}abstractNum")}
-        self.formats = {
-            (_attribute(each, "numId"), _attribute(level, "ilvl")): _value(level, "{*}numFmt")
-            for each in numbering.iterfind("{*}num")
-            for level in schemes.get(_value(each, "{*}abstractNumId"), Element("none")).iterfind("{*}lvl")
-        }
-        self.counts: Counter[tuple[str, str]] = Counter()
-
-    def of(self, paragraph: Element) -> str:
-        style_id = _value(paragraph, "{*}pPr/{*}pStyle")
-        style = self.styles.get(style_id, Element("none"))
-        # A style's id is in the writer's language, but a built-in one keeps its English name.
-        if named := _HEADING_STYLE.match(_value(style, "{*}name") or style_id):
-            return heading(int(named["level"] or 1))
-        list_id = _value(paragraph, "{*}pPr/{*}numPr/{*}numId") or _value(style, "{*}pPr/{*}numPr/{*}numId")
-        if list_id in ("", "0"):
-            return ""
-        depth = _value(paragraph, "{*}pPr/{*}numPr/{*}ilvl") or "0"
-        level, indent = (list_id, depth), INDENT * (int(depth) if re.fullmatch("[0-9]", depth) else 0)
-        if self.formats.get(level, "bullet") in ("bullet", "none"):
-            return indent + BULLET
-        self.counts[level] += 1
-        return f"{indent}{self.counts[level]}. "
+def is_word_file(archive: Archive) -> bool:
+    return any(map(_TEXT_PARTS.fullmatch, archive.parts))
 
 
-def _pieces(element: Element, marks: _Marks | None) -> Iterator[str]:
-    tag = element.tag.rpartition("}")[2]
-    if tag in _UNSEEN:
-        return
-    if tag == "tr" and marks:
-        yield table_row(["".join(_pieces(cell, marks)) for cell in element])
-        return
-    text = (element.text or "") if tag == "t" else _CHARACTERS.get(tag, "")
-    text += "".join(piece for child in element for piece in _pieces(child, marks))
-    if tag != "p":
-        yield text
-    elif marks:
-        yield mark(marks.of(element)) + text + mark("")
-    elif "quot" in _value(element, "{*}pPr/{*}pStyle").lower():
-        yield QUOTE + text + UNQUOTE
-    else:
-        yield BREAK + text + BREAK
+def read_word(archive: Archive, read_embedded: ReadEmbedded) -> Reading:
+    """The body with its tables and text boxes, and the notes. Tracked changes count as accepted."""
+    walk, look = _Walk(archive, read_embedded), Look()
+    for part in sorted(filter(_TEXT_PARTS.fullmatch, archive.parts)):
+        root = archive.xml(part)
+        if (page := root.find("background")) is not None:
+            look = shaded(look, {"shd": {"fill": page.get("color", "")}})
+        walk.visit(root, _Place(part, look))
+    return walk.reading
 
 
-def _attribute(element: Element, name: str) -> str:
-    """Whatever its namespace, of which Word has two."""
-    return next((value for key, value in element.attrib.items() if key.rpartition("}")[2] == name), "")
+class _Walk:
+    def __init__(self, archive: Archive, read_embedded: ReadEmbedded) -> None:
+        self.reading = Reading([])
+        self._archive, self._read_embedded, self._styles = archive, read_embedded, Styles(archive)
+        # The paragraph whose mark was deleted or hidden, so that the next one goes on with it.
+        self._unfinished: Paragraph | None = None
 
+    def visit(self, element: Element, place: _Place) -> None:
+        tag = element.tag
+        if tag in _UNSEEN:
+            return
+        if tag == "p":
+            self._visit_paragraph(element, place)
+            return
+        if tag == "altChunk":
+            self._insert(element, place.part)
+        elif tag == "r":
+            place = place._replace(look=self._styles.run(element, place.look))
+        elif tag == "tr":
+            place = place._replace(row=element, may_be_shaded=True)
+        elif tag == "tc":
+            place = place._replace(cell=element, look=shaded(place.look, properties_of(element.find("tcPr"))))
+        elif tag == "txbxContent":
+            place = _Place(place.part, Look(is_hidden=place.look.is_hidden), may_be_shaded=True)
+        elif place.paragraph is not None:
+            place.paragraph.add((element.text or "") if tag == "t" else _CHARACTERS.get(tag, ""), place.look)
+        for child in element:
+            self.visit(child, place)
+        if tag in ("tc", "footnote", "endnote", "body", "txbxContent"):
+            self._unfinished = None
 
-def _value(element: Element, path: str) -> str:
-    found = element.find(path)
-    return "" if found is None else _attribute(found, "val")
+    def _visit_paragraph(self, element: Element, place: _Place) -> None:
+        paragraph, look = self._styles.paragraph(element, place.look)
+        paragraph.may_be_shaded = place.may_be_shaded
+        if "notes" in place.part:
+            paragraph.kind = "note"
+        if place.cell is not None:
+            paragraph.cell = id(place.row), id(place.cell)
+        if self._unfinished is not None:
+            paragraph.pieces, self._unfinished.pieces = self._unfinished.pieces, []
+        self._unfinished = None
+        self.reading.paragraphs.append(paragraph)
+        for child in element:
+            self.visit(child, place._replace(look=look, paragraph=paragraph))
+        mark = properties_of(element.find("pPr/rPr"))
+        if "del" in mark or "moveFrom" in mark or is_on(mark, "vanish"):
+            self._unfinished = paragraph
+
+    def _insert(self, element: Element, part: str) -> None:
+        """A web page or another document, which Word shows in this place."""
+        folder, name = posixpath.split(part)
+        links = self._archive.xml(f"{folder}/_rels/{name}.rels")
+        target = next((link.get("Target", "") for link in links if link.get("Id") == element.get("id")), "")
+        embedded = posixpath.normpath(posixpath.join("/", folder, target)).lstrip("/")
+        try:
+            found = self._read_embedded(self._archive.read(embedded), posixpath.basename(embedded))
+        except (InputError, KeyError):
+            found = Reading(
+                [], ["a document that is embedded in it cannot be read. Open it in Word, and save it again"]
+            )
+        self.reading.paragraphs += found.paragraphs
+        self.reading.gaps += found.gaps

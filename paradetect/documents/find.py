@@ -1,0 +1,136 @@
+"""Find the passages of documents that come from their sources."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..checkpoints.loading import shared_pipeline
+from ..embedding.encoder import load_encoder
+from ..embedding.options import SearchOptions
+from ..errors import InputError, option
+from ..files.documents.blocks import DocumentText
+from ..pipeline.readability import is_latin
+from ..pipeline.task import ParaphraseDetectionPipeline
+from .align import draft_passages
+from .exclusions import ignored_words, quoted_words, reference_words
+from .excuses import Excuse
+from .inputs import Documents, Named, Reader
+from .links import Embedded, find_links
+from .passages import Passage, make_passages
+from .results import CheckResult, DocumentResult
+from .runs import shared_runs
+from .segment import Segmented, segment
+from .shortlist import FEW_SOURCES, Shortlist
+
+
+def find_reuse(
+    documents: list[Named], sources: list[Named], ignore: Documents | None, reader: Reader, options: SearchOptions
+) -> CheckResult:
+    if len(sources) == 1 and [document.identity for document in documents] == [sources[0].identity]:
+        reasons = "".join(f" {file.reason}" for file in reader.unread[:3])
+        raise InputError(
+            f"{sources[0].name} has nothing to be checked against: give another text with {option('sources')}.{reasons}"
+        )
+    boilerplate = _boilerplate(ignore)
+    detect = shared_pipeline(options.model, options.device)
+    places = {content: place for place, content in enumerate(dict.fromkeys(one.content for one in documents + sources))}
+    embedded = _embed(list(places), options)
+    source_places = np.array([places[source.content] for source in sources])
+    shortlist = Shortlist(embedded) if len(sources) > FEW_SOURCES else None
+
+    for name, content in {one.name: one.content for one in documents + sources}.items():
+        if embedded[places[content]].vectors.any(axis=1).mean() < 0.5:
+            reader.notices.append(f"{name} is not in Latin script: copied words are found in it, and rewording is not.")
+    reader.notices += filter(None, (document.content.hidden_notice(document.name) for document in documents))
+
+    results = []
+    for done, document in enumerate(documents):
+        options.report("Comparing", done, len(documents))
+        place = places[document.content]
+        ignored = ignored_words(embedded[place].text, boilerplate)
+        others = np.flatnonzero([source.identity != document.identity for source in sources])
+        near = others if shortlist is None else others[shortlist.sources_for(place, source_places[others], ignored)]
+        aligned = {sources[index].name: embedded[source_places[index]] for index in near}
+        passages, counts = _find(embedded[place], aligned, ignored, detect)
+        results.append(_result(document, [sources[index] for index in others], passages, counts, reader))
+    options.report("Comparing", len(documents), len(documents))
+    return CheckResult(results, {source.name: source.text for source in sources}, reader.unread, reader.notices)
+
+
+def _result(
+    document: Named, sources: list[Named], passages: list[Passage], counts: "_WordCounts", reader: Reader
+) -> DocumentResult:
+    contents = {source.name: source.content for source in sources}
+    passages = [
+        replace(
+            one, page=document.content.page_at(one.start), source_page=contents[one.source].page_at(one.source_start)
+        )
+        for one in passages
+    ]
+    names = dict.fromkeys(passage.source for passage in passages)
+    shares = {name: counts.share([one for one in passages if one.source == name]) for name in names}
+    return DocumentResult(
+        document.name,
+        document.text,
+        passages,
+        counts.share(passages),
+        dict(sorted(shares.items(), key=lambda item: -item[1])),
+        {name: content.text for name, content in contents.items()},
+        reader.unread,
+        reader.notices,
+        document.content.blocks,
+        document.content.hidden,
+    )
+
+
+def _boilerplate(given: Documents | None) -> list[Segmented]:
+    if not given:
+        return []
+    reader = Reader()
+    texts = [segment(one.text, one.content.blocks) for one in reader.read(given, "text to ignore")]
+    if reader.unread:
+        raise InputError(f"A text to ignore cannot be read. {reader.unread[0].reason}")
+    return texts
+
+
+def _embed(contents: list[DocumentText], options: SearchOptions) -> list[Embedded]:
+    """The encoder reads a sentence once, however many files and runs have it."""
+    encoder = load_encoder(options.encoder, options.device)
+    texts = [segment(content.text, content.blocks) for content in contents]
+    gists = [text.gist(sentence) for text in texts for sentence in range(text.sentences)]
+    vectors = options.vectors(encoder, gists, lambda chunks: map(encoder.embed, chunks))
+    # The encoder finds all text in a script that it does not know alike, so such sentences are left to their wording.
+    vectors[[not gist.isascii() and not is_latin([gist]) for gist in gists]] = 0
+    parts = np.split(vectors, np.cumsum([text.sentences for text in texts])[:-1])
+    return [Embedded(text, part, encoder.calibrate) for text, part in zip(texts, parts, strict=True)]
+
+
+@dataclass(frozen=True)
+class _WordCounts:
+    text: Segmented
+    written: np.ndarray  # the words that the share is of: all but boilerplate and references
+    countable: np.ndarray  # those of them that are not quoted
+
+    def share(self, passages: list[Passage]) -> float:
+        reused = np.zeros_like(self.written)
+        for passage in passages:
+            reused[slice(*self.text.words_between(passage.start, passage.end))] |= passage.counted
+        return float((reused & self.countable).sum() / max(1, self.written.sum()))
+
+
+def _find(
+    document: Embedded, sources: dict[str, Embedded], ignored: np.ndarray, detect: ParaphraseDetectionPipeline
+) -> tuple[list[Passage], _WordCounts]:
+    def judge(pairs: list[tuple[str, str]]) -> list[float | None]:
+        return [None if one["truncated"] or "warning" in one else one["score"] for one in detect.verdicts(pairs)]
+
+    text = document.text
+    ids = np.where(ignored, -1, text.ids)
+    drafts = []
+    for name, source in sources.items():
+        runs = shared_runs(ids, source.text.ids)
+        links = find_links(document, source, runs, ignored)
+        drafts += [(name, source.text, draft) for draft in draft_passages(text, source.text, runs, links)]
+    excuses: dict[Excuse, np.ndarray] = {"reference": reference_words(text), "quotation": quoted_words(text)}
+    written = ~ignored & ~excuses["reference"]
+    return make_passages(text, drafts, excuses, judge), _WordCounts(text, written, written & ~excuses["quotation"])

@@ -1,0 +1,214 @@
+"""The lines of a PDF's page, with their places, and with what a reader cannot see marked."""
+
+import ctypes
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from .blocks import Concealment
+from .paragraphs import WHITE, Colour, Look
+
+# Left, bottom, right and top, in points from the page's lower left corner.
+Box = tuple[float, float, float, float]
+# PDFium has signs of its own for a hyphen that it took from a line's end.
+_LINE_END_HYPHENS = "\x02\ufffe"
+# In the height of the letters: a wider gap parts a line from its number.
+_NUMBER_GAP = 0.7
+_MOST_BACKDROPS = 2000
+
+
+class Glyph(NamedTuple):
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    concealment: Concealment | None
+
+
+@dataclass
+class Line:
+    page: int
+    glyphs: list[Glyph]
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(glyph.text for glyph in self.glyphs).strip()
+
+    @cached_property
+    def _usual(self) -> Glyph:
+        size = Counter(glyph.size for glyph in self.glyphs).most_common(1)[0][0]
+        return next(glyph for glyph in self.glyphs if glyph.size == size)
+
+    @property
+    def size(self) -> float:
+        return self._usual.size
+
+    @property
+    def baseline(self) -> float:
+        return self._usual.baseline
+
+    @cached_property
+    def left(self) -> float:
+        return min(glyph.left for glyph in self.glyphs if glyph.text != " ")
+
+    @cached_property
+    def right(self) -> float:
+        return max(glyph.right for glyph in self.glyphs if glyph.text != " ")
+
+    def is_beside(self, other: "Line") -> bool:
+        """Whether neither stands above the other, as in two columns."""
+        return self.right < other.left or other.right < self.left
+
+
+class Page:
+    def __init__(self, page: pdfium.PdfPage, text: pdfium.PdfTextPage, number: int) -> None:
+        self.number, self._page, self._text = number, page, text
+        left, self.bottom, right, self.top = page.get_bbox()
+        self.pictures = [_on_page(image) for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
+        self.pictured_share = sum((r - x) * (t - y) for x, y, r, t in self.pictures) / max(
+            1.0, (right - left) * (self.top - self.bottom)
+        )
+        self.lines = [
+            Line(number, part) for glyphs in self._lines() for part in _apart_from_numbers(glyphs) if _has_text(part)
+        ]
+
+    def join_numbers_again(self) -> None:
+        """A number that stood apart, and proved to be no line number, goes back to its line."""
+        joined: list[Line] = []
+        for line in self.lines:
+            last = joined[-1] if joined else None
+            if (
+                last
+                and last.right <= line.left
+                and abs(last.baseline - line.baseline) < 0.6 * max(last.size, line.size)
+            ):
+                joined[-1] = Line(line.page, [*last.glyphs, last.glyphs[-1]._replace(text=" "), *line.glyphs])
+            else:
+                joined.append(line)
+        self.lines = joined
+
+    def _lines(self) -> Iterator[list[Glyph]]:
+        """PDFium knows the order of reading. It also ends a line at a raised number, so those are joined again."""
+        line: list[Glyph] = []
+        has_ended = False
+        for glyph in self._glyphs():
+            if glyph is None:
+                has_ended = True
+                continue
+            if line and glyph.text != " ":
+                last, height = line[-1], max(glyph.size, line[-1].size)
+                rise, gap = abs(glyph.baseline - last.baseline), glyph.left - last.right
+                if (has_ended and not (rise < 0.7 * height and -height < gap < height)) or (rise > height and gap < 0):
+                    yield line
+                    line = []
+                elif has_ended and gap > height / 6 and last.text != " ":
+                    line.append(last._replace(text=" "))
+                has_ended = False
+            line.append(glyph)
+        yield line
+
+    def _glyphs(self) -> Iterator[Glyph | None]:
+        """None where a line ends."""
+        page, box, x, y = self._text.raw, raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+        owner, last = None, None
+        for index in range(self._text.count_chars()):
+            code = raw.FPDFText_GetUnicode(page, index)
+            text = chr(code) if 0 < code <= 0x10FFFF else "\ufffd"
+            if text in "\r\n":
+                yield None
+                continue
+            if text.isspace():
+                if last is not None:
+                    yield last._replace(text=" ", concealment=None)
+                continue
+            raw.FPDFText_GetLooseCharBox(page, index, box)
+            raw.FPDFText_GetCharOrigin(page, index, x, y)
+            # All characters of one object have one format, and asking for it is slow.
+            found = raw.FPDFText_GetTextObject(page, index)
+            if owner != (owner := ctypes.cast(found, ctypes.c_void_p).value) or last is None:
+                size, cosine, sine = self._size_and_direction(index)
+                look = self._look(index, found, size, ((box.left + box.right) / 2, (box.bottom + box.top) / 2))
+            # Along the direction of the text, so that a page on its side reads as any other.
+            ends = box.left * cosine + box.bottom * sine, box.right * cosine + box.top * sine
+            shown = "\xad" if text in _LINE_END_HYPHENS else text
+            last = Glyph(shown, min(ends), max(ends), y.value * cosine - x.value * sine, size, look)
+            yield last
+            if text in _LINE_END_HYPHENS:
+                yield None
+
+    def _size_and_direction(self, index: int) -> tuple[float, float, float]:
+        matrix = raw.FS_MATRIX()
+        raw.FPDFText_GetMatrix(self._text.raw, index, matrix)
+        angle = math.atan2(matrix.b, matrix.a)
+        size = abs(raw.FPDFText_GetFontSize(self._text.raw, index)) * math.hypot(matrix.c, matrix.d)
+        return round(size, 1), math.cos(angle), math.sin(angle)
+
+    def _look(self, index: int, owner: object, size: float, point: tuple[float, float]) -> Concealment | None:
+        channels = [ctypes.c_uint() for _ in range(4)]
+        has_colour = raw.FPDFText_GetFillColor(self._text.raw, index, *channels)
+        red, green, blue, opacity = (channel.value for channel in channels)
+        mode = raw.FPDFTextObj_GetTextRenderMode(owner)
+        if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (has_colour and not opacity):
+            # OCR lays unseen text over the picture of a page.
+            return None if any(_holds(picture, point) for picture in self.pictures) else "white"
+        look = Look((red, green, blue) if has_colour and mode == raw.FPDF_TEXTRENDERMODE_FILL else None, size=size)
+        if look.concealment == "white":
+            behind = (colour for box, colour in reversed(self._backdrops) if _holds(box, point))
+            look = look._replace(background=next(behind, WHITE))
+        return look.concealment
+
+    @cached_property
+    def _backdrops(self) -> list[tuple[Box, Colour | None]]:
+        """What is drawn on the page, in its order. A picture or a gradient has no one colour."""
+        backdrops: list[tuple[Box, Colour | None]] = []
+        for drawn in self._page.get_objects([raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_SHADING]):
+            fill, stroke, channels = ctypes.c_int(), ctypes.c_int(), [ctypes.c_uint() for _ in range(4)]
+            if drawn.type != raw.FPDF_PAGEOBJ_PATH:
+                backdrops.append((_on_page(drawn), None))
+            elif (
+                raw.FPDFPath_GetDrawMode(drawn, fill, stroke)
+                and fill
+                and raw.FPDFPageObj_GetFillColor(drawn, *channels)
+            ):
+                backdrops.append((_on_page(drawn), (channels[0].value, channels[1].value, channels[2].value)))
+        # A chart of very many shapes is as good as a picture.
+        return backdrops if len(backdrops) <= _MOST_BACKDROPS else [(self._page.get_bbox(), None)]
+
+
+def _on_page(drawn: pdfium.PdfObject) -> Box:
+    """PDFium gives the bounds of what a form XObject holds in that form's own space."""
+    box = drawn.get_bounds()
+    while (drawn := drawn.container) is not None:
+        box = drawn.get_matrix().on_rect(*box)
+    return box
+
+
+def _holds(box: Box, point: tuple[float, float]) -> bool:
+    return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
+
+
+def _has_text(glyphs: list[Glyph]) -> bool:
+    return any(glyph.text != " " for glyph in glyphs)
+
+
+def _apart_from_numbers(glyphs: list[Glyph]) -> list[list[Glyph]]:
+    """A number that stands apart at either end of a line becomes a line of its own, since it may be the line's."""
+    words = [list(word) for is_space, word in groupby(glyphs, lambda glyph: glyph.text == " ") if not is_space]
+
+    def stands_apart(number: list[Glyph], other: list[Glyph]) -> bool:
+        gap = max(other[0].left - number[-1].right, number[0].left - other[-1].right)
+        return all(glyph.text.isdigit() for glyph in number) and gap > _NUMBER_GAP * number[0].size
+
+    if len(words) > 1 and stands_apart(words[0], words[1]):
+        return [words[0], glyphs[glyphs.index(words[1][0]) :]]
+    if len(words) > 1 and stands_apart(words[-1], words[-2]):
+        return [glyphs[: glyphs.index(words[-1][0])], words[-1]]
+    return [glyphs]

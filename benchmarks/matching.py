@@ -37,7 +37,7 @@ def rows_of(path: Path) -> list[list[str]]:
 
 
 def tuning_task(_: Path) -> Task:
-    """Model-written and model-labelled. The threshold is chosen on it."""
+    """Model-written and model-labelled. The weights and the threshold are chosen on it."""
     with Path(__file__).with_name("lists").joinpath("faq.tsv").open(encoding="utf-8") as file:
         _, *rows = csv.reader(file, delimiter="\t")
     queries = [(query, row[1] if place < 2 else None) for row in rows for place, query in enumerate(row[2:])]

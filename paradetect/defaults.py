@@ -6,7 +6,7 @@ ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 CANDIDATES = 3
 # A little above the models' 0.5: a wrong merge loses a row, and a missed one only leaves it.
 DUPLICATE_THRESHOLD = 0.55
-# Chosen on benchmarks/lists/faq.tsv. A query seldom implies its entry beyond doubt, but a near miss scores far lower.
+# Chosen on benchmarks/lists/faq.tsv. There it finds as large a share of the answers as it refuses of near misses.
 MATCH_THRESHOLD = 0.2
 # A sentence is a finding of `compare` if the probability that the other text supports it is below this.
 # Chosen on benchmarks/rewrites/tuning.txt: a long text has many sentences, and one doubt is enough to fail it.

@@ -49,7 +49,7 @@ def test_the_python_examples_run_and_show_what_they_give(page, checkout, capsys)
         assert shown in printed
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/compare.md", "docs/evaluating.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/compare.md", "docs/evaluating.md", "docs/matching.md"])
 def test_the_commands_run_as_pasted(page, checkout, cli):
     lines = [line for block in blocks(page, "sh") for line in block.splitlines() if line.startswith("paradetect ")]
     assert lines

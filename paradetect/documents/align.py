@@ -6,13 +6,14 @@ The numbers here were chosen on the tuning half of PAN 2013 and on task A of the
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from .links import Link
+from .patchwork import Patchwork
 from .runs import Stretch
 from .segment import Segmented
 
@@ -54,10 +55,11 @@ class Piece(NamedTuple):
 class Draft:
     pieces: list[Piece]
     evidence: float
+    reach: Stretch | None = None  # where it goes on past its pieces
 
     @cached_property
     def stretch(self) -> Stretch:
-        return hull(piece.stretch for piece in self.pieces)
+        return self.reach or hull(piece.stretch for piece in self.pieces)
 
     @property
     def words(self) -> int:
@@ -80,7 +82,9 @@ def hull(stretches: Iterable[Stretch]) -> Stretch:
     return Stretch(min(firsts), max(stops), min(source_firsts), max(source_stops))
 
 
-def draft_passages(document: Segmented, source: Segmented, runs: list[Stretch], links: list[Link]) -> list[Draft]:
+def draft_passages(
+    document: Segmented, source: Segmented, runs: list[Stretch], links: list[Link], ignored: np.ndarray
+) -> list[Draft]:
     """In the document's order, and without overlap there."""
     mutual = {(link.sentence, link.source_sentence) for link in links if link.mutual}
     for run in runs:
@@ -96,12 +100,9 @@ def draft_passages(document: Segmented, source: Segmented, runs: list[Stretch], 
     def draft(pieces: list[Piece]) -> Draft:
         return Draft(pieces, _evidence(document, pieces))
 
-    def are_near(later: Stretch, earlier: Stretch) -> bool:
-        return near_in_source(later, earlier) and _near_in_document(document, later, earlier)
-
     linked = [piece(link) for link in links]
     pieces = [*map(Piece, runs), *filter(_may_join, linked)]
-    groups = connected(pieces, are_near, DOCUMENT_GAP)
+    groups = connected(pieces, partial(_are_near, document), DOCUMENT_GAP)
     drafts = _without_overlap([draft(_telling(document, source, group)) for group in groups], len(document.keys))
 
     link_starts = [one.stretch.first for one in linked]
@@ -115,7 +116,30 @@ def draft_passages(document: Segmented, source: Segmented, runs: list[Stretch], 
             found.append(Draft(list(dict.fromkeys(whole.pieces + drawn_on)), whole.evidence))
         else:
             found += chain
-    return [one for one in found if one.is_sure or one.is_possible]
+    return _with_patchwork(found, Patchwork(document, source, ignored))
+
+
+def _with_patchwork(drafts: list[Draft], patchwork: Patchwork) -> list[Draft]:
+    """The drafts that are sure or possible. Those that were edited are widened, and joined where they then meet."""
+    drafts = [
+        replace(one, evidence=SURE_EVIDENCE) if not one.is_sure and patchwork.is_patched_together(one.stretch) else one
+        for one in drafts
+    ]
+    drafts = [one for one in drafts if one.is_sure or one.is_possible]
+    next_starts = [*(one.stretch.first for one in drafts), len(patchwork.document.keys)][1:]
+    kept: list[Draft] = []
+    for draft, next_start in zip(drafts, next_starts, strict=True):
+        last = kept[-1] if kept else None
+        if draft.is_sure and any(piece.link for piece in draft.pieces):
+            free = last.stretch.stop if last else 0, next_start
+            draft = replace(draft, reach=patchwork.widened(draft.stretch, free))
+        if last and (last.reach or draft.reach) and _are_near(patchwork.document, draft.stretch, last.stretch):
+            kept[-1] = Draft(
+                last.pieces + draft.pieces, last.evidence + draft.evidence, hull([last.stretch, draft.stretch])
+            )
+        else:
+            kept.append(draft)
+    return kept
 
 
 def _may_join(piece: Piece) -> bool:
@@ -150,6 +174,10 @@ def connected(pieces: list[Piece], joins: Callable[[Stretch, Stretch], bool], re
 
 def near_in_source(one: Stretch, other: Stretch) -> bool:
     return max(one.source_first - other.source_stop, other.source_first - one.source_stop) <= SOURCE_GAP
+
+
+def _are_near(document: Segmented, later: Stretch, earlier: Stretch) -> bool:
+    return near_in_source(later, earlier) and _near_in_document(document, later, earlier)
 
 
 def _near_in_document(document: Segmented, later: Stretch, earlier: Stretch) -> bool:

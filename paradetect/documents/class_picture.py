@@ -1,7 +1,7 @@
 """Who shares text with whom, laid out as a list of names with an arc between each two that do."""
 
+import os
 from collections.abc import Mapping
-from pathlib import PurePath
 from typing import NamedTuple
 
 import numpy as np
@@ -49,9 +49,9 @@ def groups_of(shares: Mapping[str, Mapping[str, float]]) -> list[Group]:
 
 
 def file_names(names: list[str]) -> dict[str, str]:
-    """Without their folders, unless two would then be alike."""
-    short = [PurePath(name).name or name for name in names]
-    return dict(zip(names, short if len(set(short)) == len(short) else names, strict=True))
+    """Without the folder that they all lie in."""
+    shared = os.path.commonprefix(names)
+    return {name: name[shared.rfind(os.sep) + 1 :] or name for name in names}
 
 
 def _path(row: int, other_row: int) -> str:

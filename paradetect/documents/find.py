@@ -130,7 +130,7 @@ def _find(
     for name, source in sources.items():
         runs = shared_runs(ids, source.text.ids)
         links = find_links(document, source, runs, ignored)
-        drafts += [(name, source.text, draft) for draft in draft_passages(text, source.text, runs, links)]
+        drafts += [(name, source.text, draft) for draft in draft_passages(text, source.text, runs, links, ignored)]
     excuses: dict[Excuse, np.ndarray] = {"reference": reference_words(text), "quotation": quoted_words(text)}
     written = ~ignored & ~excuses["reference"]
     return make_passages(text, drafts, excuses, judge), _WordCounts(text, written, written & ~excuses["quotation"])

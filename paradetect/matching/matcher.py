@@ -9,6 +9,7 @@ from numbers import Integral
 from typing import Any, Self, overload
 
 import numpy as np
+from scipy.special import expit, logit
 
 from ..checkpoints.catalog import portable_name
 from ..checkpoints.loading import shared_pipeline
@@ -26,7 +27,9 @@ from .entries import Entries, Entry, Id
 from .saving import Saved, read_matcher, write_matcher
 
 # Below this, an entry has nothing to do with the query, and the pair model is not to be trusted on such pairs.
-MIN_COSINE = 0.3
+MIN_COSINE = 0.25
+# A logistic regression on benchmarks/lists/faq.tsv. Past the last, a higher cosine is as often a near miss's.
+ENTAILMENT_WEIGHT, COSINE_WEIGHT, BIAS, TELLING_COSINE = 0.8, 9.7, -5.0, 0.65
 Model = str | os.PathLike[str] | ParaphraseDetectionPipeline
 NewEntries = Mapping[Any, str] | Iterable[str]
 
@@ -225,15 +228,24 @@ class Matcher:
         scores = self._scores([(query, entry.compared) for query in near for entry in near[query]], threshold)
 
         def ranked(query: str) -> list[Match]:
-            found = [Match(entry.id, entry.text, scores[query, entry.compared]) for entry in near.get(query, ())]
+            found = [
+                Match(entry.id, entry.text, self._weighed(scores[query, entry.compared], cosine))
+                for entry, cosine in near.get(query, {}).items()
+            ]
             return sorted(found, key=lambda match: -match.score)
 
         return list(map(ranked, compared))
 
-    def _nearest(self, vector: np.ndarray, count: int) -> list[Entry]:
+    def _nearest(self, vector: np.ndarray, count: int) -> dict[Entry, float]:
         nearest = self._entries.nearest(vector, count)
         cosines = self._encoder.calibrate(np.array(list(nearest.values())))
-        return [entry for entry, cosine in zip(nearest, cosines, strict=True) if cosine >= MIN_COSINE]
+        return {entry: cosine for entry, cosine in zip(nearest, cosines, strict=True) if cosine >= MIN_COSINE}
+
+    def _weighed(self, score: float, cosine: float) -> float:
+        """Many a query implies an entry that it does not ask for, so being about the same thing counts too."""
+        if not self._asks_one_way:
+            return score
+        return float(expit(ENTAILMENT_WEIGHT * logit(score) + COSINE_WEIGHT * min(cosine, TELLING_COSINE) + BIAS))
 
     def _scores(self, pairs: list[Texts], threshold: float) -> dict[Texts, float]:
         """For each `(query, entry)`. What the model cannot read in full scores 0, unless the two are identical."""

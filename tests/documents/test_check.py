@@ -264,8 +264,14 @@ def test_fillers_in_place_of_spaces_are_read_through_and_named():
 
 @pytest.mark.parametrize(("old", "new"), [("three weeks", "six weeks"), ("can extend", "cannot extend")])
 def test_a_rewording_with_one_changed_fact_is_reuse_and_the_change_is_marked(old, new):
-    source = "Members may borrow books for three weeks at a time. Loans are renewable online if nobody is waiting."
-    text = "If you belong to the library, you keep a book for three weeks. You can extend that on the website when no one else wants it."  # noqa: E501
+    source = (
+        "Members may borrow books for three weeks at a time. Loans are renewable online if nobody is waiting. "
+        "Late returns incur a small daily fine."
+    )
+    text = (
+        "Anyone who has joined gets to keep a book for three weeks. You can extend a loan on the website when no one "
+        "else wants it. There is a little charge for each day that it is overdue."
+    )
     kept, changed = (check_document(one, {"rules": source}) for one in (text, text.replace(old, new)))
     assert kept.reused_share == changed.reused_share == 1
     assert [passage.meaning_changed for passage in kept.passages + changed.passages] == [False, True]
@@ -281,3 +287,17 @@ def test_a_large_class_aligns_few_pairs_and_finds_what_aligning_all_would(monkey
     assert len(aligned) < 20 and sum(bool(document.passages) for document in shortlisted.documents) == 5
     monkeypatch.setattr(find, "FEW_SOURCES", len(texts))
     assert check_documents(texts) == shortlisted
+
+
+def test_words_that_were_swapped_and_shuffled_are_found_from_the_first_to_the_last():
+    source = (
+        "The ferry leaves the north pier at dawn. Passengers on foot board first, and cars follow by the rear ramp. "
+        "Hot drinks are sold on the upper deck. Dogs must stay on a lead during the crossing."
+    )
+    shuffled = (
+        "Pier ferry dawn. Leaves the north traveller on foot plank first, and autos follow by the rear incline hot. "
+        "Are sold on the upper dogs. Must stay on a tether drinks. Deck crossing."
+    )
+    own = "My grandmother never liked the sea."
+    result = check_document(f"{own} {shuffled} {own}", {"ferry": source})
+    assert [text for text, _, _ in found_texts(result)] == [shuffled]

@@ -56,7 +56,8 @@ def test_a_text_file_keeps_all_the_evidence_but_the_indent_and_the_note(saved):
 
 def test_a_pdf_gives_pages_and_keeps_its_header_apart(saved):
     result = check_document(saved / "plain.pdf", {"twin": saved / "numbered.pdf"})
-    [header] = [result.text[block.start : block.end] for block in result.blocks if block.kind == "furniture"]
-    assert header == essays.HEADER and all(passage.end < result.text.index(header) for passage in result.passages)
+    lines = [block for block in result.blocks if block.kind == "furniture"]
+    assert " ".join(result.text[line.start : line.end] for line in lines) == essays.HEADER
+    assert all(passage.end < lines[0].start for passage in result.passages)
     pages = [passage.page for passage in check_document(saved / "plain.pdf", essays.SOURCES).passages]
     assert pages[0] == 1 < pages[2] and result.passages[0].source_page == 1

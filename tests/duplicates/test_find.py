@@ -110,7 +110,7 @@ def test_overlap_is_with_the_other_list_alone():
 
 KILLED_AFTER_TWO_PAIRS = """
 import json, os, signal, sys
-from paradetect.duplicates import evidence
+from paradetect.duplicates import evidence, find
 
 def kill(stage, done, total):
     if (stage, done) == ("Verifying", 2):

@@ -5,6 +5,8 @@ give them, although the pair model is asked about only a small part of the table
 """
 
 import random
+import resource
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -69,6 +71,8 @@ def main(data: Path, rows: int) -> None:
         measured(labelled, table, skip_crowds) for table, skip_crowds in ((small, False), (large, False), (large, True))
     ]
     corpora.print_table(["Rows", "Crowds skipped", "Precision", "Recall", "Candidates a row"], found)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    print(f"Peak memory: {peak:,.0f} MB")
 
 
 if __name__ == "__main__":

@@ -43,15 +43,18 @@ def groups_of(shares: Mapping[str, Mapping[str, float]]) -> list[Group]:
     groups = []
     for label in dict.fromkeys(labels):
         rows = {name: row for row, name in enumerate(name for name in names if labels[place[name]] == label)}
-        own = (pair for pair in reversed(strongest_first) if pair[0] in rows)
-        groups.append(Group(list(rows), [Arc(pair, links[pair], _path(*map(rows.__getitem__, pair))) for pair in own]))
+        pairs = (pair for pair in reversed(strongest_first) if pair[0] in rows)
+        groups.append(
+            Group(list(rows), [Arc(pair, links[pair], _path(*map(rows.__getitem__, pair))) for pair in pairs])
+        )
     return groups
 
 
 def file_names(names: list[str]) -> dict[str, str]:
     """Without the folder that they all lie in."""
-    shared = os.path.commonprefix(names)
-    return {name: name[shared.rfind(os.sep) + 1 :] or name for name in names}
+    folder = os.path.dirname(names[0]) + os.sep
+    is_shared = all(name.startswith(folder) for name in names)
+    return {name: name.removeprefix(folder) if is_shared else name for name in names}
 
 
 def _path(row: int, other_row: int) -> str:

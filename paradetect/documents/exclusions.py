@@ -40,6 +40,10 @@ def reference_words(document: Segmented) -> np.ndarray:
     return _of_kind(document, "reference")
 
 
+def note_words(document: Segmented) -> np.ndarray:
+    return _of_kind(document, "note")
+
+
 def ignored_words(document: Segmented, boilerplate: Sequence[Segmented]) -> np.ndarray:
     ignored = _of_kind(document, "furniture")
     for text in boilerplate:

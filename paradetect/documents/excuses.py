@@ -37,7 +37,7 @@ def parted(source: Segmented, draft: Draft, excuses: dict[Excuse, np.ndarray]) -
 
     parts = []
     for start, end, is_excused in _stretches(is_apart):
-        pieces = [part for piece in draft.pieces if (part := _within(piece, first + start, first + end))]
+        pieces = [cut for piece in draft.pieces if (cut := _within(piece, first + start, first + end))]
         part = Draft(pieces, draft.evidence)
         if pieces and (is_excused or part.words >= MIN_WORDS):
             parts.append(part)

@@ -12,7 +12,7 @@ from ..files.documents.blocks import DocumentText
 from ..pipeline.readability import is_latin
 from ..pipeline.task import ParaphraseDetectionPipeline
 from .align import draft_passages
-from .exclusions import ignored_words, quoted_words, reference_words
+from .exclusions import ignored_words, note_words, quoted_words, reference_words
 from .excuses import Excuse
 from .inputs import Documents, Named, Reader
 from .links import Embedded, find_links
@@ -108,14 +108,18 @@ def _embed(contents: list[DocumentText], options: SearchOptions) -> list[Embedde
 @dataclass(frozen=True)
 class _WordCounts:
     text: Segmented
-    written: np.ndarray  # the words that the share is of: all but boilerplate and references
+    written: np.ndarray  # the words that the share is of: all but boilerplate, references and own notes
     countable: np.ndarray  # those of them that are not quoted
 
     def share(self, passages: list[Passage]) -> float:
-        reused = np.zeros_like(self.written)
-        for passage in passages:
-            reused[slice(*self.text.words_between(passage.start, passage.end))] |= passage.counted
-        return float((reused & self.countable).sum() / max(1, self.written.sum()))
+        return float((_reused_words(self.text, passages) & self.countable).sum() / max(1, self.written.sum()))
+
+
+def _reused_words(text: Segmented, passages: list[Passage]) -> np.ndarray:
+    reused = np.zeros(len(text.keys), bool)
+    for passage in passages:
+        reused[slice(*text.words_between(passage.start, passage.end))] |= passage.counted
+    return reused
 
 
 def _find(
@@ -132,5 +136,7 @@ def _find(
         links = find_links(document, source, runs, ignored)
         drafts += [(name, source.text, draft) for draft in draft_passages(text, source.text, runs, links, ignored)]
     excuses: dict[Excuse, np.ndarray] = {"reference": reference_words(text), "quotation": quoted_words(text)}
-    written = ~ignored & ~excuses["reference"]
-    return make_passages(text, drafts, excuses, judge), _WordCounts(text, written, written & ~excuses["quotation"])
+    passages = make_passages(text, drafts, excuses, judge)
+    # A copied note counts, and the writer's own do not water the share down.
+    written = ~ignored & ~excuses["reference"] & (~note_words(text) | _reused_words(text, passages))
+    return passages, _WordCounts(text, written, written & ~excuses["quotation"])

@@ -58,7 +58,8 @@ class Shortlist:
         """(sentences, texts), twice: the score of each sentence's best link to each text, and its highest cosine."""
         rows = np.arange(*self._starts[document : document + 2])
         step = max(1, _BLOCK_CELLS // len(self._vectors))
-        scores, meanings = [], []
+        scores: list[np.ndarray] = []
+        meanings: list[np.ndarray] = []
         for block in np.split(rows, range(step, len(rows), step)):
             meaning = self._texts[document].calibrate(self._vectors[block] @ self._vectors.T)
             score = (meaning + (self._stems[block] @ self._stems_by_column).toarray()) / 2

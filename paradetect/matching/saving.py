@@ -33,7 +33,7 @@ def is_saved_matcher(path: Source) -> bool:
 def write_matcher(folder: Source, saved: Saved) -> None:
     contents = {name: value for name, value in saved._asdict().items() if name != "vectors"}
     # The JSON is a tensor of bytes, since the header holds at most 100 MB.
-    tensors = {
+    tensors: dict[str, np.ndarray] = {
         "vectors": saved.vectors.astype(VECTOR_TYPE),
         "contents": np.frombuffer(json.dumps(contents).encode(), np.uint8),
     }

@@ -125,7 +125,7 @@ class Context:
                 found.append((source, None))
         return found
 
-    def gru_settings(self, **changes: Any) -> gru.GruSettings:
+    def gru_settings(self, preset: str = "small", **changes: Any) -> gru.GruSettings:
         given = {
             "data": self.inputs.translations or gru.GruSettings.data,
             "pairs": self.inputs.mrpc_sources[:1],
@@ -133,12 +133,12 @@ class Context:
             "vectors": self.inputs.vectors,
             "max_steps": self.steps,
         }
-        return gru.preset("small", **given | changes)
+        return gru.preset(preset, **given | changes)
 
     @cached_property
     def encoder(self) -> str:
         """The GRU's folder: the bundled one, or with `full` one that is trained now."""
-        return self.trained("gru", gru.train_gru, self.gru_settings()) if self.full else checkpoint("gru")
+        return self.trained("gru", gru.train_gru, self.gru_settings("translator")) if self.full else checkpoint("gru")
 
     def key(self, *parts: Any) -> str:
         """A digest of settings and of MRPC. A file among them counts by its content."""

@@ -1,7 +1,6 @@
 """Ferguson's two tables, and his models on other corpora."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -12,7 +11,6 @@ from ..pipeline.task import ParaphraseDetectionPipeline
 from ..scoring.evaluation import score_with_progress
 from ..scoring.metrics import measure
 from ..training import baselines, gru
-from ..training.cosine import calibrate
 from ..training.data.corpora import PairSet, public_name, read_pairs, sample
 from ..training.ensemble import STEM_LENGTH, Member, fit_ensemble, load_member
 from ..training.siamese import SiameseSettings, train_siamese
@@ -71,17 +69,14 @@ def _table_1(context: Context) -> Section:
         row(" / ".join(pair), {"similarity": result["similarity"], "score": result["score"]}, similarity=published)
         for (pair, published), result in zip(TABLE_1.items(), results, strict=True)
     ]
-    note = "This encoder's cosines lie in a narrower range than the paper's, so compare their order, or the scores."
+    note = "Each encoder has its own range of cosines, so compare their order."
     return Section("Ferguson, Table 1: cosines of context vectors", note, rows)
 
 
 def _table_2(context: Context) -> Section:
     @cache
     def untrained(vectors: str | None) -> Member:
-        sentences = [(text, "x") for pair in context.training.pairs for text in pair]
-        model, tokenizer = gru.build(replace(context.gru_settings(), vectors=vectors), sentences)
-        calibrate(model.encoder.eval(), tokenizer, context.training)
-        return model.encoder, tokenizer
+        return gru.untrained_encoder(context.gru_settings("translator", vectors=vectors), context.training)
 
     def measure_row(name: str, build: Callable[[], tuple]) -> Row:
         def compute() -> Row:

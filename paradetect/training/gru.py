@@ -9,12 +9,13 @@ import torch
 from ..configuration.gru import GruConfig
 from ..errors import InputError, option
 from ..extras import require
+from ..modeling.gru import GruEncoder
 from ..modeling.translation import GruTranslationModel
 from ..tokenization.gru import GruTokenizer
 from ..tokenization.vocabulary import build_backend, most_frequent_pieces, most_frequent_words
 from . import warm_start
 from .cosine import calibrate
-from .data.corpora import read_training_pairs, read_translations, report, sample
+from .data.corpora import PairSet, read_training_pairs, read_translations, report, sample
 from .data.sources import as_sources
 from .data.word_vectors import load_word_vectors
 from .joint import HELD_OUT, joint_task
@@ -24,6 +25,7 @@ from .run import Run, is_main_process, saving
 from .settings import GRU_PRESETS as PRESETS
 from .settings import GruSettings
 from .translation_metrics import Sentences, bleu, encode_translations, perplexity
+from .whitening import whiten
 
 DEV_SENTENCES = 500
 WARM_UP_SHARE = 0.02
@@ -74,6 +76,8 @@ def train_gru(output: Output, settings: GruSettings) -> Record:
         )
     schedule = _schedule(settings, task.optimizer)
     curves = train(task, run.checkpoints, settings.seed, eval_steps, max_grad_norm=settings.max_grad_norm, **schedule)
+    if settings.whitening:
+        whiten(model.encoder, tokenizer, pairs, settings.whitening)
     figures = validate()
     if test and is_main_process():
         figures |= {"test_perplexity": perplexity(model, tokenizer, test), "test_bleu": bleu(model, tokenizer, test)}
@@ -110,6 +114,15 @@ def build(settings: GruSettings, sentences: Sentences) -> tuple[GruTranslationMo
         warm_start.start_as_word_counter(model.encoder, vectors.table(), settings.counter_share)
         warm_start.start_with_long_memory(model.decoder, counts)
     return model, tokenizer
+
+
+def untrained_encoder(settings: GruSettings, pairs: PairSet) -> tuple[GruEncoder, GruTokenizer]:
+    """What the recipe would give with no step of training, to tell what translation is worth."""
+    model, tokenizer = build(settings, [(text, "x") for pair in pairs.pairs for text in pair])
+    if settings.whitening:
+        whiten(model.encoder, tokenizer, pairs, settings.whitening)
+    calibrate(model.encoder.eval(), tokenizer, pairs)
+    return model.encoder, tokenizer
 
 
 def read_sentences(settings: GruSettings, first_rows: bool = False) -> tuple[Sentences, Sentences]:

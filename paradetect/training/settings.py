@@ -90,8 +90,11 @@ class GruSettings(Settings):
     schedule: Annotated[
         str, About("Lower the rate on a plateau, or in a linear way to 0.", choices=("plateau", "linear"))
     ] = "plateau"
+    whitening: Annotated[
+        float, About("Above 0, even out the sentence vector's directions: 1 in full.", least=0, most=1)
+    ] = 0.0
 
-    later_fields: ClassVar = ("counter_share", "target_pieces", "dropout", "schedule")
+    later_fields: ClassVar = ("counter_share", "target_pieces", "dropout", "schedule", "whitening")
 
 
 BUNDLED_VECTORS = "encoder:sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -135,6 +138,7 @@ GRU_PRESETS = {
         target_pieces=True,
         dropout=0.15,
         schedule="linear",
+        whitening=0.5,
     ),
 }
 

@@ -12,7 +12,7 @@ from paradetect.documents import find, links
 from paradetect.embedding.encoder import SentenceEncoder
 from tests import samples
 from tests.documents import essays
-from tests.samples import BEES, BRIDGE, SOURCE, essay
+from tests.samples import BEES, BRIDGE, SOURCE, essay, word_paragraph, write_docx
 
 
 def found_texts(result):
@@ -301,3 +301,13 @@ def test_words_that_were_swapped_and_shuffled_are_found_from_the_first_to_the_la
     own = "My grandmother never liked the sea."
     result = check_document(f"{own} {shuffled} {own}", {"ferry": source})
     assert [text for text, _, _ in found_texts(result)] == [shuffled]
+
+
+def test_a_copied_note_counts_and_an_own_one_does_not_lower_the_share(tmp_path):
+    def share(*notes):
+        path = write_docx(
+            tmp_path / "a.docx", word_paragraph(essay(BRIDGE)), footnotes="".join(map(word_paragraph, notes))
+        )
+        return check_document(path, {"news": SOURCE, "bees": BEES}).reused_share
+
+    assert share() == share("I owe this thought to my sister, who disagrees with it.") < share(BEES)

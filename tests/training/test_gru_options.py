@@ -5,6 +5,7 @@ import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from paradetect.training import gru, train_gru
+from paradetect.training.whitening import whiten
 from tests import tiny
 
 SENTENCES = tiny.translations(400)
@@ -52,3 +53,20 @@ def test_dropout_acts_only_in_training(settings):
     assert not torch.equal(*(model.encoder(inputs["input_ids"]).pooler_output for _ in range(2)))
     model.eval()
     assert model(**inputs).loss == model(**inputs).loss
+
+
+def test_full_whitening_centres_the_sentence_vectors_and_leaves_translation_alone(settings):
+    model, tokenizer = gru.build(settings, SENTENCES)
+    texts = tokenizer([text for pair in PAIRS.pairs for text in pair], padding=True, return_tensors="pt")
+    first = {name: values[:2] for name, values in texts.items()}
+    before, translated = model.eval().encoder(**texts).pooler_output, model.generate(**first, max_length=6)
+    whiten(model.encoder, tokenizer, PAIRS, strength=1)
+    after = model.encoder(**texts).pooler_output
+
+    def share_of_the_first_direction(vectors):
+        variances = torch.linalg.eigvalsh(vectors.T.cov())
+        return variances[-1] / variances.sum()
+
+    assert after.mean(dim=0).abs().max() < 1e-3
+    assert share_of_the_first_direction(after) < share_of_the_first_direction(before) / 2
+    assert torch.equal(model.generate(**first, max_length=6), translated)

@@ -89,8 +89,8 @@ class _Walk:
             numbers = count(1) if (style, str(len(place.lists) + 1)) in self._numbered else None
             return place._replace(list_style=style, lists=(*place.lists, numbers))
         if element.tag == "list-item" and place.lists:
-            numbers = place.lists[-1]
-            self._opening = item(len(place.lists) - 1, next(numbers) if numbers else None)
+            counter = place.lists[-1]
+            self._opening = item(len(place.lists) - 1, next(counter) if counter else None)
         return place
 
     def _start_paragraph(self, element: Element, place: _Place, names: list[str], style: dict[str, str]) -> Paragraph:

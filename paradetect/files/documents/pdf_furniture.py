@@ -35,7 +35,7 @@ def remove_line_numbers(pages: list[Page]) -> None:
             if line.text.isdecimal() and len(line.text) < 6:
                 columns["left", round(line.left / 4)].append(line)
                 columns["right", round(line.right / 4)].append(line)
-    numbers = set()
+    numbers: set[int] = set()
     for column in columns.values():
         steps = Counter(int(below.text) - int(above.text) for above, below in pairwise(column))
         if len(column) >= _LEAST_LINE_NUMBERS:

@@ -3,6 +3,7 @@
 The numbers here were chosen on the tuning half of PAN 2013 and on task A of the short answers (docs/results.md).
 """
 
+import math
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -31,6 +32,8 @@ DOCUMENT_GAP = 20
 SOURCE_GAP = 80
 # Evidence counts in copied words, leaving out words such as "the". With less than this, the pair model decides.
 SURE_EVIDENCE = 9.0
+# Past so many sources, a doubtful passage needs this much more evidence for each tenfold. Chosen on Europarl's debates.
+CHANCE_FREE_SOURCES, CHANCE_EVIDENCE = 10, 2.5
 # Of any passage that is not sure by its evidence. So many words in a row are sure, whatever they are.
 MIN_WORDS = 12
 # A summary strings together short pieces from several places of its source, and draws a little on still others.
@@ -75,6 +78,11 @@ class Draft:
         """Whether it may be a rewording, for the pair model to judge."""
         alike = self.words >= MIN_WORDS and 1 / 2 <= self.words / self.stretch.source_words <= 2
         return alike and any(piece.link and piece.link.mutual for piece in self.pieces)
+
+    def stands_out_among(self, sources: int) -> bool:
+        """The more sources there are, the more often one has a like sentence by chance. Two in step are no chance."""
+        least = CHANCE_EVIDENCE * math.log10(max(1, sources / CHANCE_FREE_SOURCES))
+        return self.is_sure or self.evidence >= least or any(piece.bonus for piece in self.pieces)
 
 
 def hull(stretches: Iterable[Stretch]) -> Stretch:

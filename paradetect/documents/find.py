@@ -51,7 +51,7 @@ def find_reuse(
         others = np.flatnonzero([source.identity != document.identity for source in sources])
         near = others if shortlist is None else others[shortlist.sources_for(place, source_places[others], ignored)]
         aligned = {sources[index].name: embedded[source_places[index]] for index in near}
-        passages, counts = _find(embedded[place], aligned, ignored, detect)
+        passages, counts = _find(embedded[place], aligned, len(others), ignored, detect)
         results.append(_result(document, [sources[index] for index in others], passages, counts, reader))
     options.report("Comparing", len(documents), len(documents))
     return CheckResult(results, {source.name: source.text for source in sources}, reader.unread, reader.notices)
@@ -123,8 +123,14 @@ def _reused_words(text: Segmented, passages: list[Passage]) -> np.ndarray:
 
 
 def _find(
-    document: Embedded, sources: dict[str, Embedded], ignored: np.ndarray, detect: ParaphraseDetectionPipeline
+    document: Embedded,
+    sources: dict[str, Embedded],
+    searched: int,
+    ignored: np.ndarray,
+    detect: ParaphraseDetectionPipeline,
 ) -> tuple[list[Passage], _WordCounts]:
+    """`sources` are those worth aligning, of the `searched` ones."""
+
     def judge(pairs: list[tuple[str, str]]) -> list[float | None]:
         return [None if one["truncated"] or "warning" in one else one["score"] for one in detect.verdicts(pairs)]
 
@@ -134,7 +140,8 @@ def _find(
     for name, source in sources.items():
         runs = shared_runs(ids, source.text.ids)
         links = find_links(document, source, runs, ignored)
-        drafts += [(name, source.text, draft) for draft in draft_passages(text, source.text, runs, links, ignored)]
+        found = draft_passages(text, source.text, runs, links, ignored)
+        drafts += [(name, source.text, draft) for draft in found if draft.stands_out_among(searched)]
     excuses: dict[Excuse, np.ndarray] = {"reference": reference_words(text), "quotation": quoted_words(text)}
     passages = make_passages(text, drafts, excuses, judge)
     # A copied note counts, and the writer's own do not water the share down.

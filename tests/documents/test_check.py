@@ -9,6 +9,8 @@ import pytest
 
 from paradetect import InputError, check_document, check_documents
 from paradetect.documents import find, links
+from paradetect.documents.align import Draft, Piece
+from paradetect.documents.runs import Stretch
 from paradetect.embedding.encoder import SentenceEncoder
 from tests import samples
 from tests.documents import essays
@@ -311,3 +313,9 @@ def test_a_copied_note_counts_and_an_own_one_does_not_lower_the_share(tmp_path):
         return check_document(path, {"news": SOURCE, "bees": BEES}).reused_share
 
     assert share() == share("I owe this thought to my sister, who disagrees with it.") < share(BEES)
+
+
+def test_a_lone_like_sentence_needs_more_evidence_among_many_sources():
+    link = links.Link(0, 0, wording=0.2, meaning=0.7, score=0.45, mutual=True)
+    lone, in_step = (Draft([Piece(Stretch(0, 15, 0, 15), link, bonus)], evidence=1.0) for bonus in (0, 0.15))
+    assert lone.stands_out_among(1) and not lone.stands_out_among(200) and in_step.stands_out_among(200)

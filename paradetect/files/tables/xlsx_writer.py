@@ -1,6 +1,7 @@
 """Writing xlsx, in which no text ever becomes a formula, a link or a number."""
 
 import datetime
+import io
 import math
 import tempfile
 from decimal import Decimal
@@ -41,10 +42,12 @@ def write_xlsx(table: ExtendedTable, path: Path) -> None:
 
     keys = table.keys
     rows = chain([(1, table.header)], ((row.number, row.values) for row in table))
+    # On a full disk, xlsxwriter would leave its archive open, and that prints a traceback when it is collected.
+    archive = io.BytesIO()
     with tempfile.TemporaryDirectory(prefix="paradetect-") as scratch:
         options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
         try:
-            with xlsxwriter.Workbook(path, options) as book:
+            with xlsxwriter.Workbook(archive, options) as book:
                 sheet = book.add_worksheet()
                 sheet.freeze_panes(1, 0)
                 sheet.set_column(0, len(keys) - 1, 20)  # at the default width, a date shows as ####
@@ -55,6 +58,7 @@ def write_xlsx(table: ExtendedTable, path: Path) -> None:
                             _write_text(sheet, line, column, _fitting_text(value, number, keys[column]))
         except FileCreateError as error:
             raise OSError(str(error)) from error
+    path.write_bytes(archive.getbuffer())
 
 
 def _write_typed(sheet: Any, line: int, column: int, value: Any, formats: dict[Any, Any]) -> bool:

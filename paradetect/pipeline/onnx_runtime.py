@@ -1,6 +1,7 @@
 """Run the lean DeBERTa layers in ONNX Runtime. The embeddings and the head stay in torch."""
 
 import logging
+import os
 import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +22,8 @@ Layers = Callable[[Tensor, Tensor], Tensor]
 
 def onnx_session(layers: LeanLayers, int8: bool) -> Layers:
     """A stand-in for `layers`. The export is made on first use, and cached by the weights' content."""
+    # Its official builds report their use to their maker, and read this as they start.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     require("onnxruntime", "onnx")
     name = f"onnx-{EXPORT_VERSION}-{weights_key(layers)}"
     folder = cached_folder(name, lambda draft: _export(layers, draft / _FILE))

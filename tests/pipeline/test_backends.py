@@ -1,10 +1,12 @@
+import os
+
 import pytest
 import torch
 from transformers import pipeline
 
 import paradetect
 from paradetect.modeling.lean_deberta import LeanLayers, lean_logits
-from paradetect.pipeline import backends, scorer
+from paradetect.pipeline import backends, onnx_runtime, scorer
 from tests import tiny
 
 PAIRS = tiny.labelled_pairs(60).pairs + tiny.PAIRS
@@ -72,3 +74,13 @@ def test_a_backend_that_does_not_apply_is_refused(folders):
         paradetect.load(folders["gru"], backend="onnx")
     with pytest.raises(paradetect.InputError, match="no backend 'fast'"):
         paradetect.load(folders["cross-encoder"], backend="fast")
+
+
+def test_onnx_runtime_is_told_to_report_nothing_before_it_starts(monkeypatch):
+    def at_import(*names):
+        raise ImportError(os.environ.get("ORT_DISABLE_TELEMETRY"))
+
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    monkeypatch.setattr(onnx_runtime, "require", at_import)
+    with pytest.raises(ImportError, match=r"^1$"):
+        onnx_runtime.onnx_session(LeanLayers(tiny.cross_encoder()[0]), int8=False)

@@ -3,6 +3,7 @@
 Each command imports the library inside its function, so that help and a mistyped flag wait for no import of torch.
 """
 
+import io
 import os
 import sys
 import warnings
@@ -48,11 +49,15 @@ def _root(
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status: 2, with one line, for a mistake that the user can mend."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A character that the console's encoding lacks is shown as its code, as it is on standard error.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with warnings.catch_warnings():
             # The commands say this in their own words, beside the pair that it concerns.
             warnings.simplefilter("ignore", UnknownTextWarning)
-            return app(arguments, prog_name="paradetect", standalone_mode=False) or 0
+            # On Windows, Click would otherwise expand *, ~ and %NAME% in a user's texts.
+            return app(arguments, prog_name="paradetect", standalone_mode=False, windows_expand_args=False) or 0
     except InputError as error:
         say(f"error: {error}")
     except typer.TyperException as error:

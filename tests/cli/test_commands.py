@@ -1,9 +1,11 @@
 import csv
+import io
 import itertools
 import json
 
 import pytest
 
+from paradetect.cli import main
 from paradetect.scoring import table as tables
 from tests import tiny
 
@@ -116,3 +118,10 @@ def test_evaluate_reports_figures_a_threshold_and_the_worst_mistake(cli, model, 
     assert "row 5: labelled not_paraphrase, scored 1.000" in out
     report = json.loads(cli("evaluate", path, *model, "--json")[1])
     assert (report["pairs"], report["recall"], report["skipped"], report["suggestion"]) == (4, 1, 1, None)
+
+
+def test_a_narrow_console_shows_what_it_cannot_encode_as_a_code(model, monkeypatch):
+    console = io.TextIOWrapper(io.BytesIO(), encoding="cp1252", write_through=True)
+    monkeypatch.setattr("sys.stdout", console)
+    assert main(["score", "the cat sees the dog \u0416", "the cat sees the dog", "--explain", *model]) == 0
+    assert rb"\u0416" in console.buffer.getvalue()

@@ -35,14 +35,16 @@ def demo(
 def space(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder for the Space.")],
     push: Annotated[str | None, typer.Option(metavar="REPO_ID", help="Also upload it as USER/NAME.")] = None,
-    hardware: Annotated[str, typer.Option(help="cpu, which needs a paid plan, or zerogpu (untested).")] = "cpu",
+    hardware: Annotated[
+        str | None, typer.Option(help="cpu, the default, which needs a paid plan, or zerogpu (untested).")
+    ] = None,
     private: Private = False,
     as_json: terminal.Json = False,
 ) -> None:
     """Write the demo as a Hugging Face Space."""
     from ..hub.space import push_space, write_space
 
-    write_space(folder, hardware)
+    write_space(folder, hardware or "cpu")
     if hardware == "zerogpu":
         say("warning: the ZeroGPU set-up follows the Hub's documentation, and is untested on the real service.")
     url = str(push_space(folder, push, hardware, private)) if push else None

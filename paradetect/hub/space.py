@@ -72,14 +72,24 @@ def _fingerprint(folder: Path) -> str:
     return content_key(path for path in files if "__pycache__" not in path.parts)
 
 
-def push_space(folder: str | Path, repo_id: str, hardware: str = "cpu", private: bool = False) -> str:
-    """Upload a folder that `write_space` wrote. Returns the commit's address."""
+def push_space(folder: str | Path, repo_id: str, hardware: str | None = None, private: bool = False) -> str:
+    """Upload a folder that `write_space` wrote. Returns the commit's address.
+
+    Without `hardware`, a new Space gets a CPU, and one that exists keeps what it has.
+    """
 
     def fill(draft: Path) -> None:
         shutil.copytree(folder, draft, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__", ".*"))
 
-    space = {"space_sdk": "gradio", "space_hardware": HARDWARE[hardware]}
-    return upload(repo_id, fill, private=private or None, space=space, commit_message="Upload the paradetect demo")
+    space = {"space_sdk": "gradio", "space_hardware": HARDWARE[hardware or "cpu"]}
+    return upload(
+        repo_id,
+        fill,
+        private=private or None,
+        space=space,
+        set_hardware=hardware is not None,
+        commit_message="Upload the paradetect demo",
+    )
 
 
 def _write_files(folder: Path, hardware: str) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import HfApi, ModelCard, get_token
+from huggingface_hub import HfApi, ModelCard, SpaceHardware, get_token
 
 from ..errors import InputError
 from .cards import point_card_at
 from .failures import explained_upload_errors
+from .leftovers import SPACE_FILES, replaced_model_files
 
 
 def upload(
@@ -20,11 +21,13 @@ def upload(
     token: str | bool | None = None,
     tags: list[str] | None = None,
     space: dict[str, Any] | None = None,
+    set_hardware: bool = False,
     **commit: Any,
 ) -> str:
     """Upload what `fill` writes into an empty folder, and return the commit's address.
 
-    `space` makes the repo a Space, with these arguments of `create_repo`. `commit` goes to `upload_folder`.
+    `space` makes the repo a Space, with these arguments of `create_repo`. With `set_hardware`, one that exists gets
+    their hardware too. `commit` goes to `upload_folder`.
     """
     if not isinstance(token, str) and not get_token():
         raise InputError("Uploading needs a Hub token: run `hf auth login`, or set HF_TOKEN.")
@@ -39,8 +42,21 @@ def upload(
                 raise InputError(f"{repo_id} already exists and is public: make it private on the Hub, or rename it.")
             if space is None:
                 point_card_at(folder, repo_id)
+                replaced = replaced_model_files(api, repo_id, commit.get("revision"), folder)
+            else:
+                replaced = SPACE_FILES
+                if set_hardware:
+                    _set_hardware(api, repo_id, space["space_hardware"])
             if tags:
                 card = ModelCard.load(folder / "README.md")
                 card.data.tags = list(dict.fromkeys([*(card.data.tags or ()), *tags]))
                 card.save(folder / "README.md")
-            return api.upload_folder(repo_id=repo_id, folder_path=folder, repo_type=kind, **commit)
+            return api.upload_folder(
+                repo_id=repo_id, folder_path=folder, repo_type=kind, delete_patterns=replaced, **commit
+            )
+
+
+def _set_hardware(api: HfApi, repo_id: str, hardware: SpaceHardware) -> None:
+    """`create_repo` leaves a Space that exists as it is."""
+    if api.get_space_runtime(repo_id).requested_hardware != hardware:
+        api.request_space_hardware(repo_id, hardware)

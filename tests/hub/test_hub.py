@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -12,6 +13,8 @@ import pytest
 from huggingface_hub import ModelCard, RepoCard
 
 import paradetect
+from paradetect import InputError
+from paradetect.hub.failures import explained_upload_errors
 from tests import fake_hub, tiny
 
 PAIR = tiny.PAIRS[1]
@@ -161,7 +164,9 @@ def assert_each_says_its_name(found):
         assert status == 2 and words in lines[0], (words, lines)
 
 
-def test_each_refusal_has_a_clear_message(run, pushed, folders):
+def test_each_refusal_has_a_clear_message(run, pushed, folders, tmp_path):
+    shutil.copytree(folders["siamese"], tmp_path / "odd")
+    (tmp_path / "odd/README.md").write_text("---\nlicense: mine\n---\n")
     publish, token = ["publish", folders["gru"]], fake_hub.TOKEN
     cases = {
         "needs a Hub token": ("", [*publish, "tester/x"]),
@@ -171,6 +176,10 @@ def test_each_refusal_has_a_clear_message(run, pushed, folders):
         "exists and is public": (token, [*publish, "tester/bundled", "--private"]),
         "not a model folder": (token, ["publish", ".", "tester/x"]),
         "no Hub repo": (token, ["score", "a", "b", "--model", "tester/absent"]),
+        '"license" is unknown': (token, ["publish", str(tmp_path / "odd"), "tester/odd"]),
+        "no room": (token, [*publish, "tester/no-room"]),
+        "Cannot upload tester/down. The Hub is busy": (token, [*publish, "tester/down"]),
+        "not cached. The Hub is busy": (token, ["score", "a", "b", "--model", "tester/down"]),
         "--hardware zerogpu": (token, ["space", "space", "--push", "tester/demo"]),
     }
     assert_each_says_its_name(run(FAILURES, cases=cases))
@@ -205,6 +214,33 @@ def test_a_space_is_pushed_whole(run, hub):
         "3.12",
     )
     assert b"@spaces.GPU" in files["app.py"] and b"transformers" in files["requirements.txt"]
+
+
+def test_publishing_again_removes_our_old_files_and_sets_the_hardware_that_is_named(run, hub, pushed, folders):
+    own = {"notes.py": b"", "mine.safetensors": b""}
+    hub.repos["tester/again"] = {"files": pushed["publish-gru"]["files"] | own, "private": False}
+    for name in ("moved", "kept"):
+        hub.repos[f"tester/{name}"] = {
+            "files": {"paradetect/old.py": b"", **own},
+            "private": False,
+            "hardware": "t4-small",
+        }
+    commands = [
+        ["publish", folders["siamese"], "tester/again"],
+        ["space", "space", "--push", "tester/moved", "--hardware", "zerogpu"],
+        ["space", "space", "--push", "tester/kept"],
+    ]
+    found = run(FAILURES, cases={str(place): (fake_hub.TOKEN, command) for place, command in enumerate(commands)})
+    assert [status for status, _ in found.values()] == [0, 0, 0], found
+    assert set(hub.repos["tester/again"]["files"]) == {*pushed["publish-siamese"]["files"], *own}
+    moved, kept = hub.repos["tester/moved"], hub.repos["tester/kept"]
+    assert (moved["hardware"], kept["hardware"]) == ("zero-a10g", "t4-small")
+    assert "paradetect/old.py" not in moved["files"] and "notes.py" in moved["files"]
+
+
+def test_a_failed_transfer_gives_one_line():
+    with pytest.raises(InputError, match=r"failed: No block\. Repeat"), explained_upload_errors("tester/x"):
+        raise RuntimeError("No\nblock")
 
 
 def test_an_edited_space_is_not_overwritten(cli, tmp_path):

@@ -37,7 +37,7 @@ def translate(texts: str | Sequence[str], *, model: Location = "gru", beams: int
     """Translate everyday English into French with the paper's GRU. It is for study, and is often wrong.
 
     >>> translate("Where is the station? Thank you very much.")
-    'Où est la gare? Merci beaucoup.'
+    'Où se trouve la gare? Merci beaucoup.'
 
     Args:
         texts: A text, or a list of texts. Each is translated sentence by sentence, and comes back as one line.

@@ -138,7 +138,7 @@ GRU_PRESETS = {
         target_pieces=True,
         dropout=0.15,
         schedule="linear",
-        whitening=0.5,
+        whitening=0.6,
     ),
 }
 

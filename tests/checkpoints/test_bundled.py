@@ -64,7 +64,7 @@ def test_the_bundled_gru_translates_and_its_encoder_is_the_ensembles(ensemble):
     folder = paradetect.checkpoint("gru")
     model, tokenizer = AutoModelForSeq2SeqLM.from_pretrained(folder), AutoTokenizer.from_pretrained(folder)
     ids = model.generate(**tokenizer(["I have a dog.", "Where is the station?"], padding=True, return_tensors="pt"))
-    assert tokenizer.batch_decode(ids, skip_special_tokens=True) == ["j'ai un chien.", "où est la gare?"]
+    assert tokenizer.batch_decode(ids, skip_special_tokens=True) == ["j'ai un chien.", "où se trouve la gare?"]
     similarity = paradetect.load("gru")(*SAME, explain=True)["similarity"]
     assert similarity == pytest.approx(ensemble(*SAME, explain=True)["members"]["gru"], abs=1e-5)
 

@@ -40,7 +40,8 @@ def assert_takes_the_same_calls(released, now):
     for name, kind, default in released:
         if not kind.startswith("VAR"):
             assert name in defaults
-            if default == "<given>":
+            # A config's format rises with what is saved.
+            if default == "<given>" or name == "format_version":
                 assert defaults[name] != "<required>", name
             elif default != "<required>":
                 assert defaults[name] == default, name

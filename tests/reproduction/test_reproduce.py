@@ -50,7 +50,8 @@ def data(tmp_path_factory):
 def small(monkeypatch):
     monkeypatch.setattr(classifiers, "COMPONENTS", 5)
     sizes = {"embedding_size": 8, "cells": 16, "num_sampled": 0, "batch_size": 16}
-    monkeypatch.setitem(gru.PRESETS, "small", gru.preset("small", **sizes))
+    for name in ("small", "translator"):
+        monkeypatch.setitem(gru.PRESETS, name, gru.preset(name, **sizes))
 
 
 def test_overlap_and_both_thresholds_by_hand():
@@ -146,9 +147,10 @@ def test_the_command_writes_every_table_and_figure_and_keeps_its_steps(cli, data
     command = ["reproduce", "--output", tmp_path, "--data", data, "--bert", data / "bert", "--json"]
     command += ["--vectors", data / "glove/toy.txt", "--full", "--steps", 6, "--trials", 2]
     command += [part for name in ("paws", "qqp", "pan") for part in (f"--{name}", data / "other.tsv")]
-    status, out, _ = cli(*command)
+    status, out, err = cli(*command)
+    assert status == 0, err
     rows = json.loads(out)
-    assert status == 0 and {row["system"] for row in rows} == SYSTEMS.keys() - {"siamese", "translation"}
+    assert {row["system"] for row in rows} == SYSTEMS.keys() - {"siamese", "translation"}
     assert rows[0]["published"] == {"accuracy": 0.6595, "precision": 0.8028, "f1": 0.7163} and rows[0]["accuracy"] == 1
     page = (tmp_path / "results.md").read_text()
     for number in range(4, 9):

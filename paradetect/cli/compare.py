@@ -38,7 +38,7 @@ def _crash_is_trouble() -> Iterator[None]:
 def compare(
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ORIGINAL REWRITE]", help="Two files: .txt, .md, .html, .docx or .pdf."),
+        typer.Argument(metavar="[ORIGINAL REWRITE]", help="Two files: .txt, .md, .html, .rtf, .odt, .docx or .pdf."),
     ] = None,
     report: Annotated[str | None, typer.Option(help="Write the two texts side by side to this .html.")] = None,
     source: Annotated[str | None, typer.Option("--input", help="A table of originals and rewrites.")] = None,

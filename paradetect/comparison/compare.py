@@ -51,7 +51,7 @@ def compare(
     (True, [])
 
     Args:
-        original: A `str` is a text. A `Path` is a .txt, .md, .html, .docx or .pdf file.
+        original: A `str` is a text. A `Path` is a .txt, .md, .html, .rtf, .odt, .docx or .pdf file.
         rewrite: Likewise.
         model: An entailment model: "strict", a folder, a Hub id, or a pipeline that holds one.
         threshold: A sentence is a finding if the probability that the other text supports it is below this.

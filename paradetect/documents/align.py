@@ -16,7 +16,7 @@ import numpy as np
 from .links import Link
 from .patchwork import Patchwork
 from .runs import Stretch
-from .segment import Segmented
+from .segment import Segmented, distinct_stems
 
 # A link of this score can join a passage. Only what lies above the second is evidence:
 # independent sentences on one subject come up to it.
@@ -207,7 +207,7 @@ def _telling(document: Segmented, source: Segmented, pieces: list[Piece]) -> lis
         if link is None:
             continue
         first, stop, source_first, source_stop = piece.stretch
-        shared = set(document.stems[first:stop].tolist()) & set(source.stems[source_first:source_stop].tolist()) - {0}
+        shared = distinct_stems(document.stems[first:stop]) & distinct_stems(source.stems[source_first:source_stop])
         is_best = link.sentence not in explained
         known = explained.setdefault(link.sentence, set())
         telling = is_best or link.mutual

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .runs import Stretch, shared_runs
-from .segment import Segmented
+from .segment import Segmented, distinct_stems
 
 # Shuffling moves words about, so this many words on either side of the source's stretch are searched too.
 _MARGIN = 30
@@ -29,7 +29,7 @@ class Patchwork:
     def is_patched_together(self, stretch: Stretch) -> bool:
         own, around = slice(*stretch.in_document), self._around(stretch)
         stems = self._own_stems(own)
-        if len(stems & _distinct(self.source.stems[around])) < max(_LEAST_STEMS, _LEAST_STEM_SHARE * len(stems)):
+        if len(stems & distinct_stems(self.source.stems[around])) < max(_LEAST_STEMS, _LEAST_STEM_SHARE * len(stems)):
             return False
         ids = np.where(self.ignored[own], -1, self.document.ids[own])
         phrases = shared_runs(ids, self.source.ids[around], _PHRASE_WORDS)
@@ -42,7 +42,7 @@ class Patchwork:
         return stretch
 
     def _wider_in_document(self, stretch: Stretch, free: tuple[int, int]) -> Stretch:
-        near, paragraph_of = _distinct(self.source.stems[self._around(stretch)]), self.document.paragraph_of
+        near, paragraph_of = distinct_stems(self.source.stems[self._around(stretch)]), self.document.paragraph_of
         first, stop = stretch.in_document
         for words in _neighbours(self.document, first, stop):
             stems = self._own_stems(words)
@@ -56,22 +56,18 @@ class Patchwork:
     def _wider_in_source(self, stretch: Stretch) -> Stretch:
         own = self._own_stems(slice(*stretch.in_document))
         first, stop = stretch.in_source
-        unexplained = own - _distinct(self.source.stems[first:stop])
+        unexplained = own - distinct_stems(self.source.stems[first:stop])
         for words in _neighbours(self.source, first, stop):
-            stems = _distinct(self.source.stems[words])
+            stems = distinct_stems(self.source.stems[words])
             if stems & unexplained and len(stems & own) >= _SOURCE_SHARE * len(stems):
                 first, stop = min(first, words.start), max(stop, words.stop)
         return stretch._replace(source_first=first, source_stop=stop)
 
     def _own_stems(self, words: slice) -> set[int]:
-        return _distinct(self.document.stems[words][~self.ignored[words]])
+        return distinct_stems(self.document.stems[words][~self.ignored[words]])
 
     def _around(self, stretch: Stretch) -> slice:
         return slice(max(0, stretch.source_first - _MARGIN), stretch.source_stop + _MARGIN)
-
-
-def _distinct(stems: np.ndarray) -> set[int]:
-    return set(stems.tolist()) - {0}
 
 
 def _neighbours(text: Segmented, first: int, stop: int) -> list[slice]:

@@ -100,6 +100,11 @@ def segment(text: str, blocks: tuple[Block, ...] | None = None) -> Segmented:
     return Segmented(text, spans[:, 0], spans[:, 1], keys, np.array([*cuts, len(keys)]), blocks)
 
 
+def distinct_stems(stems: np.ndarray) -> set[int]:
+    """Of a stretch of `Segmented.stems`, without the 0 of words such as "the"."""
+    return set(stems.tolist()) - {0}
+
+
 def _piece_starts(first: int, stop: int) -> list[int]:
     """Where a sentence's pieces begin: as few as its length allows, and of equal size."""
     words = stop - first

@@ -1,6 +1,7 @@
 """Translate with a GRU translation model, a sentence at a time."""
 
 import os
+import threading
 import warnings
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -16,6 +17,7 @@ from .errors import InputError, LongSentenceWarning, UnknownTextWarning, option
 from .hub.failures import explained_hub_errors
 from .modeling.translation import GruTranslationModel
 from .pipeline.readability import is_unreadable
+from .pipeline.tokenizer_lock import lock_of
 from .text.normalization import normalize
 from .text.sentences import sentence_spans
 from .text.words import WORD
@@ -26,6 +28,7 @@ LONG_SENTENCE_WORDS = 20
 MAX_SENTENCE_WORDS = 200
 MAX_BEAMS = 20
 _SENTENCES_PER_BATCH = 32
+_LOADING = threading.Lock()
 Location = str | os.PathLike[str]
 
 
@@ -54,7 +57,8 @@ def translate(texts: str | Sequence[str], *, model: Location = "gru", beams: int
     if not isinstance(beams, int) or not 1 <= beams <= MAX_BEAMS:
         raise InputError(f"{option('beams')} must be a whole number from 1 to {MAX_BEAMS}, not {beams!r}.")
     by_text = [_sentences(text, number) for number, text in enumerate(texts, 1)]
-    translator, tokenizer = _load_once(model) if model in NAMES else _load(model)
+    with _LOADING:
+        translator, tokenizer = _load_once(model) if model in NAMES else _load(model)
 
     distinct = list(dict.fromkeys(sentence for sentences in by_text for sentence in sentences))
     readable = [sentence for sentence in distinct if _can_read(tokenizer, sentence)]
@@ -73,7 +77,8 @@ def generate_translations(
     translations: dict[str, str] = {}
     for start in range(0, len(by_length), _SENTENCES_PER_BATCH):
         chunk = by_length[start : start + _SENTENCES_PER_BATCH]
-        batch = tokenizer(chunk, padding=True, return_tensors="pt").to(model.device)
+        with lock_of(tokenizer):
+            batch = tokenizer(chunk, padding=True, return_tensors="pt").to(model.device)
         # The limit ends a translation that repeats itself. No true one is twice as long as its source.
         ids = model.generate(**batch, num_beams=beams, max_length=2 * batch["input_ids"].shape[1] + 10)
         translations.update(zip(chunk, tokenizer.batch_decode(ids, skip_special_tokens=True), strict=True))
@@ -104,7 +109,8 @@ _load_once = lru_cache(maxsize=1)(_load)
 
 
 def _can_read(tokenizer: GruTokenizer, sentence: str) -> bool:
-    (encoding,) = tokenizer(sentence, sentence, verbose=False).encodings
+    with lock_of(tokenizer):
+        (encoding,) = tokenizer(sentence, sentence, verbose=False).encodings
     return not is_unreadable((sentence, sentence), encoding, tokenizer.unk_token_id, word_model=True, latin_only=False)
 
 

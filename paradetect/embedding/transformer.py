@@ -1,6 +1,5 @@
 """A Hub encoder's hidden states for single texts, in batches of like length."""
 
-import threading
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
@@ -16,6 +15,7 @@ from ..hub.failures import explained_hub_errors
 from ..pipeline.batching import batches_by_length, pad
 from ..pipeline.classifiers import has_vocabulary, is_word_model, token_limit
 from ..pipeline.hardware import best_device, has_native_bf16
+from ..pipeline.tokenizer_lock import lock_of
 
 
 class Transformer:
@@ -29,8 +29,6 @@ class Transformer:
         self.name, self.device = name, torch.device(device or best_device())
         self.model = model.to(self.device).eval()
         self.max_tokens = token_limit(model, self.tokenizer)
-        # Truncation is a setting of the shared Rust tokenizer, not of one call.
-        self._tokenizer_lock = threading.Lock()
 
     @cached_property
     def key(self) -> str:
@@ -38,7 +36,7 @@ class Transformer:
 
     def token_ids(self, texts: Sequence[str], **options: Any) -> list[list[int]]:
         bare = {"return_attention_mask": False, "return_token_type_ids": False}
-        with self._tokenizer_lock:
+        with lock_of(self.tokenizer):
             return self.tokenizer(list(texts), verbose=False, split_special_tokens=True, **bare, **options)["input_ids"]
 
     def states(self, texts: Sequence[str]) -> Iterator[tuple[list[int], tuple[Tensor, ...], Tensor]]:

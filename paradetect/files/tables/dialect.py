@@ -52,7 +52,7 @@ class _Reading(NamedTuple):
         return self.regularity - 0.3 * cut_through - (0.5 if self.splits_sentences else 0)
 
 
-def delimited_table(text: TextFile, extension: str, wanted: Sequence[str]) -> Table:
+def delimited_table(text: TextFile, extension: str, wanted: Sequence[str], header_row: int | None = None) -> Table:
     declared = _SEP_LINE.fullmatch(next(text.lines(), ""))
 
     def lines() -> Iterator[str]:
@@ -63,7 +63,7 @@ def delimited_table(text: TextFile, extension: str, wanted: Sequence[str]) -> Ta
     if dialect.delimiter == "\t":
         # The whole file decides: the first quote that breaks the rules may follow hundreds that keep them.
         dialect = replace(dialect, quoted=is_quoted(lines(), dialect))
-    return grid_table(text.name, lambda: split_records(lines(), dialect, text.name), wanted)
+    return grid_table(text.name, lambda: split_records(lines(), dialect, text.name), wanted, header_row)
 
 
 def _sample(lines: Iterator[str]) -> list[str]:

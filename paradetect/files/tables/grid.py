@@ -5,11 +5,14 @@ from itertools import islice
 from statistics import mode
 from typing import Any
 
+from ...errors import InputError
 from .cells import as_text, is_blank, shown
 from .header import Record, Start, find_start, names_columns
 from .names import is_id_name, is_known_name
 from .table import LONG_ROW, REPEATED_HEADER, SHORT_ROW, Row, Table, check_cells, check_width, count_of, empty_file
 
+# As a `header_row`, it says that every row is data.
+NO_HEADER = 0
 _HEAD_RECORDS = 100
 
 
@@ -19,13 +22,18 @@ def first_records(records: Iterator[Record]) -> list[Record]:
 
 
 def grid_table(
-    name: str, records: Callable[[], Iterator[Record]], wanted: Sequence[str], *, padding: Any = ""
+    name: str,
+    records: Callable[[], Iterator[Record]],
+    wanted: Sequence[str],
+    header_row: int | None = None,
+    *,
+    padding: Any = "",
 ) -> Table:
     """Survey the records once, so that every refusal comes before any work is done on them."""
     head = first_records(records())
     if not head:
         raise empty_file(name)
-    start = find_start(head, wanted)
+    start = find_start(head, wanted) if header_row is None else _start_at(head, header_row, name)
     first_row = head[start.position].number
     if start.is_header:
         first_row += 1
@@ -72,18 +80,37 @@ def grid_table(
                 values = cells[: len(columns)] + [padding] * (len(columns) - len(cells))
                 yield Row(number, values, note(cells))
 
-    notices = _start_notices(head, start, wanted)
+    notices = _title_notices(head, start)
+    if header_row is None:
+        notices += _header_notices(head, start, wanted)
     if empty := last_row - first_row + 1 - total:
         notices.append(f"Left out {count_of(empty, 'empty row')}.")
-    return Table(name, columns, total, read, has_header=start.is_header, notices=notices)
+    header_row = head[start.position].number if start.is_header else None
+    return Table(name, columns, total, read, has_header=start.is_header, notices=notices, header_row=header_row)
 
 
-def _start_notices(head: list[Record], start: Start, wanted: Sequence[str]) -> list[str]:
+def _start_at(head: list[Record], header_row: int, name: str) -> Start:
+    if header_row == NO_HEADER:
+        return Start(0, False)
+    for position, record in enumerate(head):
+        if record.number == header_row:
+            return Start(position, True)
+    raise InputError(
+        f"Row {header_row} of {name} cannot be the header: choose one of its first {len(head)} rows that are not empty."
+    )
+
+
+def _title_notices(head: list[Record], start: Start) -> list[str]:
+    if not start.position:
+        return []
+    title = next(cell for cell in head[0].cells if not is_blank(cell))
+    return [f"Left out {count_of(start.position, 'title row')} above the table: {shown(title)}."]
+
+
+def _header_notices(head: list[Record], start: Start, wanted: Sequence[str]) -> list[str]:
+    """What was guessed about the header."""
     notices = []
     number, cells = head[start.position]
-    if start.position:
-        title = next(cell for cell in head[0].cells if not is_blank(cell))
-        notices.append(f"Left out {count_of(start.position, 'title row')} above the table: {shown(title)}.")
     if not start.is_header:
         notices.append(f"Found no header, so row {number} is data.")
     elif not names_columns(cells, wanted) and not any(map(is_known_name, cells)):

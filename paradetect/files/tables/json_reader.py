@@ -27,7 +27,9 @@ def looks_like_json(start: str) -> bool:
     return _OBJECT_START.match(start) is not None
 
 
-def json_table(file: TextFile, start: str, is_json_lines: bool, wanted: Sequence[str]) -> Table:
+def json_table(
+    file: TextFile, start: str, is_json_lines: bool, wanted: Sequence[str], header_row: int | None = None
+) -> Table:
     """A list of records, or one record a line. `start` is how the file opens; `is_json_lines` goes by its extension."""
     notices: list[str] = []
 
@@ -50,7 +52,7 @@ def json_table(file: TextFile, start: str, is_json_lines: bool, wanted: Sequence
     if isinstance(first, dict):
         table = _object_table(file.name, values)
     else:
-        table = grid_table(file.name, lambda: _cell_records(values(), file.name), wanted, padding=None)
+        table = grid_table(file.name, lambda: _cell_records(values(), file.name), wanted, header_row, padding=None)
     table.notices += notices
     return table
 

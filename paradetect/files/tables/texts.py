@@ -16,7 +16,7 @@ from ..source import LocalFile, Source, extension
 from .cells import as_model_text, simplify
 from .columns import NESTED, find_column, text_column
 from .extended import AddedColumns
-from .reader import open_table
+from .reader import OpenedTable, open_table
 from .table import Row, Table, check_cells
 from .writer import write_lines, write_table
 
@@ -96,7 +96,7 @@ def open_texts(
         fallback: The columns to take without `column`, unless the file is a plain list.
         key: Other columns that the table must have.
     """
-    if not _listed(column) and not _listed(key) and (lines := _plain_list(source)) is not None:
+    if not _listed(column) and not _listed(key) and (lines := plain_list(source)) is not None:
         yield lines, [0]
         return
     wanted = _listed(column) or _listed(fallback)
@@ -109,10 +109,10 @@ def _listed(chosen: Chosen) -> list[str | int]:
     return [chosen] if isinstance(chosen, str | int) else list(chosen or ())
 
 
-def _plain_list(source: Source) -> Table | None:
+def plain_list(source: Source) -> Table | None:
     """A .txt file without tabs, in which no line is a header and no quote mark is special. None for any other file."""
     path = Path(os.path.expanduser(source))
-    if extension(path) != ".txt" or not os.path.isfile(path):
+    if isinstance(source, OpenedTable) or extension(path) != ".txt" or not os.path.isfile(path):
         return None
     text = TextFile(LocalFile(path, os.fspath(source)))
     filled = [line.strip() for line in islice(text.lines(), _SAMPLE_LINES) if line.strip()]

@@ -31,7 +31,9 @@ _FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
 _SPARSE_SHARE = 0.01
 
 
-def workbook_table(file: LocalFile, sheet_name: str | None, wanted: Sequence[str]) -> Table:
+def workbook_table(
+    file: LocalFile, sheet_name: str | None, wanted: Sequence[str], header_row: int | None = None
+) -> Table:
     """The named sheet, or else the first visible one with the expected columns, or else the longest."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -41,11 +43,9 @@ def workbook_table(file: LocalFile, sheet_name: str | None, wanted: Sequence[str
         with file.path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
             sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
             names = [sheet.name for sheet in sheets]
-            if sheet_name is None:
-                names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
-            else:
-                names = [_find_sheet(sheet_name, names, file)]
-            sheet, others = _choose_sheet(book, names, wanted)
+            visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
+            candidates = visible if sheet_name is None else [_find_sheet(sheet_name, names, file)]
+            sheet, others = _choose_sheet(book, candidates, wanted)
         uncalculated = uncalculated_cells(file.path, sheet.name) if sheet and counts["formulas"] else {}
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, ParseError) as error:
         raise InputError(
@@ -55,8 +55,8 @@ def workbook_table(file: LocalFile, sheet_name: str | None, wanted: Sequence[str
     if sheet is None:
         raise empty_file(file.name)
 
-    table = grid_table(file.name, _record_source(sheet, uncalculated), wanted, padding=None)
-    table.version = sheet.name
+    table = grid_table(file.name, _record_source(sheet, uncalculated), wanted, header_row, padding=None)
+    table.version, table.sheets = sheet.name, visible
     if others:
         table.notices.append(
             f"Read only the sheet {sheet.name!r}, not {', '.join(map(repr, others))}. "

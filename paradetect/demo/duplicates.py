@@ -1,21 +1,22 @@
 """The Duplicates tab: a list or a table in, its groups out."""
 
-import tempfile
-from html import escape
-from pathlib import Path
+from collections import defaultdict
+from typing import Any
 
 import gradio as gr
 
 from ..defaults import DUPLICATE_THRESHOLD
-from ..duplicates.table import DedupeSummary, TextColumn, dedupe_table
-from ..errors import InputError
+from ..duplicates.table import ADDED_COLUMNS, DedupeSummary, dedupe_table
+from ..files import Table, check_output, text_column, write_table
 from ..files.tables.table import count_of
-from ..files.tables.texts import open_texts
-from .limits import KEEP_FILES_MINUTES, MAX_ROWS, MAX_TABLE_CHARACTERS, checked_text, shown_errors
-from .models import Models
-from .uploads import FORMATS, UPLOADS, check_table_size, output_path, without_folders
+from . import controls, views
+from .jobs import Job, Page
+from .list_box import ListBox
+from .storage import result_name
+from .table_box import Picker
+from .tables import Rows, added_values, text_of
 
-GROUPS_SHOWN = 50
+GROUPS_SHOWN, MEMBERS_SHOWN = 50, 20
 EXAMPLE = """How do I lock my card?
 How do I unlock my card?
 How can I lock my card?
@@ -24,82 +25,82 @@ How much does it cost to transfer money abroad?
 Order 1042 has not arrived.
 Order 1043 has not arrived.
 How do I lock my card?"""
+PICKERS = (Picker("Text columns", text_column, takes_several=True), Picker("Key"))
+_DUPLICATE_OF, _SCORE = (list(ADDED_COLUMNS).index(name) for name in ("duplicate_of", "paraphrase_score"))
 
 
-def add_tab(models: Models) -> None:
-    def dedupe(
-        request: gr.Request,
-        lines: str | None = "",
-        file: str | None = None,
-        column: str | None = "",
-        threshold: float = DUPLICATE_THRESHOLD,
-        drop: bool = False,
-        output_format: str = "xlsx",
-        progress: gr.Progress = gr.Progress(),  # noqa: B008 (how Gradio asks for one)
-    ) -> tuple[str, str, None]:
-        """Group the lines, or the rows of an uploaded table, that say the same thing."""
-        with shown_errors(), tempfile.TemporaryDirectory() as folder:
-            source = TextColumn(file, (column or "").strip() or None) if file else _pasted(lines, folder)
-            output = output_path(folder, str(source.source), f"deduplicated.{output_format or FORMATS[0]}")
-            with UPLOADS.reading([str(source.source)], [upload], request, output):
-                with open_texts(source.source, source.column) as (table, _):
-                    check_table_size(table, "dedupe")
-                summary = dedupe_table(
-                    source,
-                    output,
-                    drop=bool(drop),
-                    threshold=threshold,
-                    largest_groups=GROUPS_SHOWN,
-                    **models.search_options(),
-                    on_progress=lambda stage, done, total: progress((done, total), desc=stage),
-                )
-            return _render(summary, str(source.source)), download.move_resource_to_block_cache(output), None
+def add_tab(page: Page) -> None:
+    def dedupe(job: Job) -> str:
+        rows, (columns, key) = items.read(job)
+        numbered = rows.numbered()
+        output = job.result_path(result_name(rows.table.name, f"deduplicated.{job[output_format]}"))
+        check_output(numbered, output, ADDED_COLUMNS)
+        name, written = job.model(model), job.scratch / "groups.jsonl"
+        summary = dedupe_table(
+            rows.source,
+            written,
+            column=[index + 1 for index in columns],
+            key=[index + 1 for index in key],
+            threshold=job[threshold],
+            cache=False,
+            on_progress=job.report,
+            **page.models.search_options(name),
+        )
+        added = added_values(written, len(ADDED_COLUMNS))
+        table, values = _kept(numbered, added) if job[drop] else (numbered, added)
+        write_table(table, output, ADDED_COLUMNS, values)
+        return (
+            _summary(summary, rows.unit, controls.used(name, job[threshold]))
+            + views.download(output)
+            + views.note(f"In the download, duplicate_of holds a number from the first column, {numbered.header[0]}.")
+            + _groups(rows, columns, added)
+        )
 
     with gr.Tab("Duplicates"):
         gr.Markdown(
-            f"Paste one item a line, or upload a table of up to {MAX_ROWS:,} rows, which is then read in its place. "
-            f"Your file is deleted once it is read, and the result after {KEEP_FILES_MINUTES} minutes."
+            "Which items of a list say the same? Of each group, the first is kept. "
+            "In a table you can choose a key, such as the customer: only rows with the same key are then merged."
         )
+        items = ListBox(page, "dedupe", "Items, one a line", EXAMPLE, "tickets.csv", PICKERS)
         with gr.Row():
-            pasted = gr.Textbox(EXAMPLE, label="Items", lines=9, max_lines=9, min_width=280)
-            upload = gr.File(label="Table or list", height=255, min_width=280, elem_id="upload-rows")
+            model = controls.model_choice(page.models)
+            threshold = controls.threshold(DUPLICATE_THRESHOLD, "Raise it to merge only sure duplicates.")
         with gr.Row():
-            column = gr.Textbox("", label="Column", placeholder="Found by name")
-            threshold = gr.Slider(0, 1, DUPLICATE_THRESHOLD, step=0.01, label="Threshold")
-            output_format = gr.Radio(FORMATS, value=FORMATS[0], label="Download as", min_width=280)
-            drop = gr.Checkbox(label="Only the kept rows")
+            output_format = controls.output_format()
+            drop = gr.Checkbox(label="Download only the kept rows", min_width=240)
         button = gr.Button("Find duplicates", variant="primary")
-        download = gr.File(label="Rows with their groups", interactive=False, height=90, elem_id="download-groups")
-        groups = gr.HTML(elem_id="groups", padding=False, min_height=60)
-        UPLOADS.watch(upload)
-        button.click(
-            dedupe,
-            [pasted, upload, column, threshold, drop, output_format],
-            [groups, download, upload],
-            api_name="dedupe",
-            show_progress_on=download,
-        )
+        page.answer("groups", dedupe, [*items.controls, model, threshold, output_format, drop], [button.click])
 
 
-def _pasted(lines: str | None, folder: str) -> TextColumn:
-    if not lines:
-        raise InputError("There is nothing to de-duplicate: paste one item a line, or upload a table.")
-    path = Path(folder, "items.txt")
-    path.write_text(checked_text(lines, "The list", MAX_TABLE_CHARACTERS), encoding="utf-8", errors="replace")
-    return TextColumn(path)
+def _kept(table: Table, added: list[list[Any]]) -> tuple[Table, list[list[Any]]]:
+    rows = [row for row, values in zip(table, added, strict=True) if values[_DUPLICATE_OF] is None]
+    kept_values = [values for values in added if values[_DUPLICATE_OF] is None]
+    return Table(table.name, table.header, len(rows), rows.__iter__), kept_values
 
 
-def _render(summary: DedupeSummary, source: str) -> str:
-    duplicates, groups = count_of(summary.duplicates, "duplicate"), count_of(summary.groups, "group")
-    lines = [f"{duplicates} in {groups}; {summary.kept:,} of {count_of(summary.rows, 'row')} kept."]
-    lines += [f"{count:,} × {note}." for note, count in summary.notes.items()]
-    lines += [without_folders(notice, [source]) for notice in summary.notices]
+def _summary(summary: DedupeSummary, unit: str, used: str) -> str:
+    title = f"{count_of(summary.duplicates, 'duplicate')} in {count_of(summary.groups, 'group')}"
+    kept = f"Kept: {summary.kept:,} of {count_of(summary.rows, unit)}."
+    lines = [*views.counted(summary.notes), *summary.notices]
     if summary.groups > GROUPS_SHOWN:
-        lines.append(f"The {GROUPS_SHOWN} largest groups are below; the download has all.")
-    body = "".join(
-        f"<tr><td>{len(group.duplicates) + 1:,} rows</td>"
-        f"<td>{escape(group.text)}</td><td>{escape(group.example)}</td></tr>"
-        for group in summary.largest_groups
-    )
-    table = f"<table><tr><th>Group</th><th>Kept</th><th>Its least certain duplicate</th></tr>{body}</table>"
-    return f'<div class="pd pd-groups"><p>{"<br>".join(map(escape, lines))}</p>{table if body else ""}</div>'
+        lines.append(f"The {GROUPS_SHOWN} largest groups are below, and the download has all.")
+    return views.headline("plain", title if summary.groups else "No duplicates", kept, used) + views.notices(lines)
+
+
+def _groups(rows: Rows, columns: list[int], added: list[list[Any]]) -> str:
+    texts = {row.number: text_of(row, columns) for row in rows.table}
+    groups: dict[int, dict[int, float]] = defaultdict(dict)
+    for number, values in zip(texts, added, strict=True):
+        if values[_DUPLICATE_OF] is not None:
+            groups[values[_DUPLICATE_OF]][number] = values[_SCORE]
+
+    def shown(kept: int) -> str:
+        body = [[str(kept), views.cell(texts[kept]), views.badge("yes", "kept")]]
+        members = list(groups[kept].items())
+        body += [[str(row), views.cell(texts[row]), views.percent(score)] for row, score in members[:MEMBERS_SHOWN]]
+        if len(members) > MEMBERS_SHOWN:
+            body.append(["", views.note(f"The download has {len(members) - MEMBERS_SHOWN:,} more."), ""])
+        header = [rows.unit.capitalize(), f"A group of {len(members) + 1:,}", "Score"]
+        return views.table(header, body, "scores")
+
+    return "".join(map(shown, sorted(groups, key=lambda kept: -len(groups[kept]))[:GROUPS_SHOWN]))

@@ -1,26 +1,23 @@
-"""What the demo's server accepts, and how it refuses. The page's own limits are hints that a client can ignore."""
+"""What the demo's server accepts. The page's own limits are hints that a client can ignore."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from html import escape
+from collections.abc import Sized
 from typing import Any
 
-import gradio as gr
-
-from ..errors import InputError, options_worded
+from ..errors import InputError
+from ..files import Table, as_model_text
 from ..text.normalization import normalize
 
 MAX_TEXT_CHARACTERS = 5000
+MAX_REWRITE_CHARACTERS = 20_000
 MAX_UPLOAD_MB = 5
 MAX_ROWS = 2000
 MAX_TABLE_CHARACTERS = 1_000_000
 MAX_DOCUMENT_FILES = 20
 MAX_DOCUMENTS_CHARACTERS = 200_000
 MAX_MAP_SENTENCES = 60
+MAX_MAP_SENTENCE_CHARACTERS = 500
 MAX_QUEUE = 64
 KEEP_FILES_MINUTES = 15
-# The library's options that a visitor sets by typing, and where.
-CONTROLS = {"columns": "the Columns box", "column": "the Column box"}
 
 
 def checked_text(text: Any, name: str, limit: int = MAX_TEXT_CHARACTERS) -> str:
@@ -31,18 +28,17 @@ def checked_text(text: Any, name: str, limit: int = MAX_TEXT_CHARACTERS) -> str:
     return text
 
 
-def as_control(name: str, value: object) -> str:
-    """An option as a visitor sets it. For one that the page lacks, the visitor is sent to the command."""
-    if name not in CONTROLS:
-        return f"--{name.replace('_', '-')} of the `paradetect` command"
-    return CONTROLS[name] if value is None else f'"{value}" in {CONTROLS[name]}'
+def check_table_size(table: Table, command: str) -> None:
+    """`command` is the one that does the same job on a table of any size."""
+    if table.total > MAX_ROWS:
+        raise InputError(
+            f"The table has {table.total:,} rows, and the demo takes up to {MAX_ROWS:,}: "
+            f"split it, or use `paradetect {command}`, which has no such limit."
+        )
+    if sum(len(as_model_text(value)) for row in table for value in row.values) > MAX_TABLE_CHARACTERS:
+        raise InputError(f"The table has over {MAX_TABLE_CHARACTERS:,} characters, the demo's limit: split it.")
 
 
-@contextmanager
-def shown_errors() -> Iterator[None]:
-    """Show a user's mistake in the page. Gradio renders such messages as HTML, and ours quote users' text."""
-    try:
-        with options_worded(as_control):
-            yield
-    except InputError as error:
-        raise gr.Error(escape(str(error), quote=False), title="Please check", print_exception=False) from error
+def check_file_count(files: Sized) -> None:
+    if len(files) > MAX_DOCUMENT_FILES:
+        raise InputError(f"The demo takes up to {MAX_DOCUMENT_FILES} files: use `paradetect check` for more.")

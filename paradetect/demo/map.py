@@ -6,65 +6,81 @@ import gradio as gr
 import numpy as np
 
 from ..errors import InputError
-from ..pipeline.projection import project
+from ..pipeline.projection import principal_components, project
+from ..text.language import is_foreign
 from ..text.normalization import normalize
-from .limits import MAX_MAP_SENTENCES, checked_text, shown_errors
-from .models import TITLES, Models
+from .jobs import Job, Page
+from .limits import MAX_MAP_SENTENCE_CHARACTERS, MAX_MAP_SENTENCES, checked_text
+from .lists import list_table, split_lines
+from .models import TITLES
 
-MAX_SENTENCE_CHARACTERS = 500
-ENCODERS = ("gru", "siamese")
-EXAMPLE = """The man had a white dog.
-The man had a dog that was white.
-There are 5 apples in the basket.
-There are 9 apples in the basket.
-My parcel has not arrived.
+ENCODERS = {"sentence": "Sentence encoder", "gru": TITLES["gru"], "siamese": TITLES["siamese"]}
+EXAMPLE = """My parcel has not arrived.
 I am still waiting for my package.
+The courier left the box at the wrong house.
+When will my order be delivered?
 The climb was long and difficult.
-It was a hard, slow ascent."""
+It was a hard, slow ascent.
+We reached the summit at noon.
+The path up the mountain is steep."""
 _WIDTH, _HEIGHT, _MARGIN, _RADIUS = 480, 360, 30, 11
 
 
-def add_tab(models: Models) -> None:
-    def draw(text: str, encoder: str) -> str:
-        with shown_errors():
-            lines = checked_text(text, "The list", MAX_MAP_SENTENCES * MAX_SENTENCE_CHARACTERS).splitlines()
-            sentences = [line for line in map(normalize, lines) if line]
-            if not 3 <= len(sentences) <= MAX_MAP_SENTENCES:
-                raise InputError(f"A map takes 3 to {MAX_MAP_SENTENCES} sentences, one a line, not {len(sentences)}.")
-            for number, sentence in enumerate(sentences, start=1):
-                checked_text(sentence, f"Sentence {number}", MAX_SENTENCE_CHARACTERS)
-            detect = models.get(encoder)
-            unread = [detect.scorer.cannot_read(sentence) for sentence in sentences]
-            return _render(sentences, unread, *project(detect, sentences))
+def add_tab(page: Page) -> None:
+    def draw(job: Job) -> str:
+        numbered = _sentences(job[text])
+        sentences = list(numbered.values())
+        if job[encoder] == "sentence":
+            unread = list(map(is_foreign, sentences))
+            vectors = page.models.encoder().embed(sentences).astype(np.float64)
+            return _render(numbered, unread, *principal_components(vectors))
+        detect = page.models.get(job[encoder])
+        unread = [is_foreign(sentence) or detect.scorer.cannot_read(sentence) for sentence in sentences]
+        return _render(numbered, unread, *project(detect, sentences))
 
     with gr.Tab("Map"):
-        sentences = gr.Textbox(EXAMPLE, label="Sentences, one a line", lines=8, max_lines=16)
-        with gr.Row(equal_height=True):
-            choices = [(TITLES[name], name) for name in ENCODERS]
-            encoder = gr.Radio(choices, value=ENCODERS[0], label="Encoder", scale=3)
-            button = gr.Button("Draw the map", variant="primary")
-        picture = gr.HTML(elem_id="map", padding=False)
-        gr.on([button.click, encoder.change], draw, [sentences, encoder], picture, api_visibility="private")
+        gr.Markdown(f"Which sentences does an encoder put together? Draw 3 to {MAX_MAP_SENTENCES} English ones.")
+        text = gr.Textbox(EXAMPLE, label="Sentences, one a line", lines=8, max_lines=16)
+        encoder = gr.Radio(
+            [(title, name) for name, title in ENCODERS.items()],
+            value="sentence",
+            label="Encoder",
+            info="The sentence encoder goes by subject. The paper's two go mostly by shared words.",
+        )
+        button = gr.Button("Draw the map", variant="primary")
+        page.answer("map", draw, [text, encoder], [button.click, encoder.change], is_quick=True)
 
 
-def _render(sentences: list[str], unread: list[bool], points: np.ndarray, variance: float) -> str:
+def _sentences(text: str) -> dict[int, str]:
+    """By the numbers that they have in the list."""
+    lines = split_lines(checked_text(text, "The list", MAX_MAP_SENTENCES * (MAX_MAP_SENTENCE_CHARACTERS + 1)))
+    table, _ = list_table(lines, "sentences")
+    if not 3 <= table.total <= MAX_MAP_SENTENCES:
+        raise InputError(f"A map takes 3 to {MAX_MAP_SENTENCES} sentences, one a line, not {table.total:,}.")
+    return {
+        row.number: normalize(checked_text(row.values[0], f"Sentence {row.number}", MAX_MAP_SENTENCE_CHARACTERS))
+        for row in table
+    }
+
+
+def _render(sentences: dict[int, str], unread: list[bool], points: np.ndarray, variance: float) -> str:
     room = np.array([_WIDTH, _HEIGHT]) - 2 * _MARGIN
     # One scale for both axes, so that distances on the page can be compared.
     scale = (room / np.maximum(np.ptp(points, axis=0), 1e-12)).min()
     places = (points - (points.max(axis=0) + points.min(axis=0)) / 2) * scale + room / 2 + _MARGIN
     dots, labels, items = [], [], []
-    for number, (sentence, (x, y), (label_x, label_y)) in enumerate(
-        zip(sentences, places, _spread(places), strict=True), start=1
+    for (number, sentence), is_unread, (x, y), (label_x, label_y) in zip(
+        sentences.items(), unread, places, _spread(places), strict=True
     ):
         dots.append(f'<path d="M{x:.1f} {y:.1f}L{label_x:.1f} {label_y:.1f}"/>')
         labels.append(
             f'<g transform="translate({label_x:.1f} {label_y:.1f})"><title>{escape(sentence)}</title>'
             f'<circle r="{_RADIUS}"/><text>{number}</text></g>'
         )
-        caveat = " <b>(mostly unknown to the encoder, so its place means little)</b>" if unread[number - 1] else ""
-        items.append(f"<li>{escape(sentence)}{caveat}</li>")
+        caveat = " <b>(mostly unknown to the encoder, so its place means little)</b>" if is_unread else ""
+        items.append(f'<li value="{number}">{escape(sentence)}{caveat}</li>')
     return (
-        f'<div class="pd pd-columns"><svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="Map of the '
+        f'<div class="pd-columns"><svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="Map of the '
         f'sentences">{"".join(dots + labels)}</svg><div><ol>{"".join(items)}</ol><p class="pd-note">Near sentences '
         f"have like vectors. The two axes show {variance:.0%} of how the vectors vary.</p></div></div>"
     )

@@ -1,11 +1,20 @@
-"""The Compare tab's result as HTML. Users' text enters it through `_highlight` alone, which escapes it."""
+"""The Compare tab's result as HTML."""
 
 from html import escape
-from typing import Any
 
-from ..documents import report
+from ..pipeline.base import Result
+from . import controls, views
 from .models import TITLES
+from .views import percent
 
+# The GRU translates short sentences, and a long text would only keep the visitor waiting.
+MAX_TRANSLATED_CHARACTERS = 300
+_RELATIONS = {
+    "same": ("These say the same thing", "Each text follows from the other."),
+    "drops": ("The second text says less", "It follows from the first, but leaves something out."),
+    "adds": ("The second text says more", "It keeps what the first says, and adds something."),
+    "differs": ("These do not say the same thing", "Neither text follows from the other."),
+}
 _KINDS = {"negation": "negation", "number": "number", "name": "name", "word_order": "word order", "wording": "wording"}
 _INPUTS = {
     "gru": "GRU similarity",
@@ -21,48 +30,52 @@ _INPUTS = {
 _FULL_BAR = 2.5
 
 
-def render(texts: dict[str, str], results: dict[str, dict[str, Any]], main: str, threshold: float) -> str:
-    result = results[main]
+def render(
+    pair: tuple[str, str], results: dict[str, Result], main: str, threshold: float, french: list[str] | None
+) -> str:
     return (
-        f'<div class="pd">{_verdict(result, threshold)}{_differences(texts, result["differences"])}'
-        f'<div class="pd-columns">{_models(results, threshold)}{_contributions(results["ensemble"])}</div></div>'
+        f'{_verdict(results[main], main, threshold)}{_differences(pair, results[main])}<div class="pd-columns">'
+        f"<div>{_models(results, threshold)}{_french(french, results['gru'])}</div>"
+        f"{_contributions(results['ensemble'])}</div>"
     )
 
 
-def percent(score: float) -> str:
-    """Never rounded to a certainty that the model does not have."""
-    return "under 1%" if score == 0 else report.percent(score)
-
-
-def _tone(result: dict[str, Any]) -> str:
+def _tone(result: Result) -> str:
+    if "warning" in result:
+        return "doubt"
     return "yes" if result["label"] == "paraphrase" else "no"
 
 
-def _verdict(result: dict[str, Any], threshold: float) -> str:
-    headline = "These say the same thing" if _tone(result) == "yes" else "These do not say the same thing"
-    notes = [f"Probability of a paraphrase: <b>{percent(result['score'])}</b>."]
+def _in_a_word(result: Result) -> str:
     if "warning" in result:
-        headline, notes = "The model cannot read this", [escape(result["warning"]), "It is made for English."]
-    elif abs(result["score"] - threshold) < 0.1:
-        notes.append("It is a close call, so read both texts yourself.")
+        return "unreliable"
+    return views.RELATIONS[result.get("relation") or ("same" if _tone(result) == "yes" else "differs")]
+
+
+def _verdict(result: Result, model: str, threshold: float) -> str:
+    sentences = [f"Probability of a paraphrase: {percent(result['score'])}."]
+    if "warning" in result:
+        title, sentences = "This model cannot judge these texts", [result["warning"]]
+    elif "relation" in result:
+        title, reason = _RELATIONS[result["relation"]]
+        sentences.insert(0, reason)
+    else:
+        title, _ = _RELATIONS["same" if _tone(result) == "yes" else "differs"]
+    if "warning" not in result and abs(result["score"] - threshold) < 0.1:
+        sentences.append("It is a close call, so read both texts yourself.")
     if result["truncated"]:
-        notes.append("<b>The texts are longer than the model reads</b>: compare them a few sentences at a time.")
-    return f'<div class="pd-verdict pd-{_tone(result)}" role="status"><h2>{headline}</h2><p>{" ".join(notes)}</p></div>'
+        title = title if "warning" in result else "The texts are longer than the model reads"
+        sentences.append("The model read only their start: compare long texts in the Rewrite tab.")
+    tone = "doubt" if result["truncated"] else _tone(result)
+    return views.headline(tone, title, *sentences, controls.used(model, threshold))
 
 
-def _highlight(text: str, side: str, differences: list[dict[str, Any]]) -> str:
-    parts, position = [], 0
-    for (start, end), kind in sorted((found[side], found["kind"]) for found in differences if found[side]):
-        start = max(start, position)
-        if start < end:
-            mark = f'<mark class="pd-{kind}" title="{_KINDS[kind]}">{escape(text[start:end])}</mark>'
-            parts += [escape(text[position:start]), mark]
-            position = end
-    return "".join(parts) + escape(text[position:])
-
-
-def _differences(texts: dict[str, str], differences: list[dict[str, Any]]) -> str:
-    sides = "".join(f'<p class="pd-text" dir="auto">{_highlight(texts[side], side, differences)}</p>' for side in texts)
+def _differences(pair: tuple[str, str], result: Result) -> str:
+    differences = result["differences"]
+    sides = "".join(
+        views.marked(text, ((found[side], found["kind"], "") for found in differences if found[side]))
+        for side, text in zip(("text", "text_pair"), pair, strict=True)
+    )
     present = {found["kind"] for found in differences}
     key = " ".join(f'<mark class="pd-{kind}">{name}</mark>' for kind, name in _KINDS.items() if kind in present)
     return (
@@ -76,21 +89,34 @@ def _row(name: str, bar: str, value: str) -> str:
     return f'<div class="pd-row"><span>{name}</span><span class="pd-track">{bar}</span><span>{value}</span></div>'
 
 
-def _models(results: dict[str, dict[str, Any]], threshold: float) -> str:
+def _models(results: dict[str, Result], threshold: float) -> str:
     line = f'<u style="left:{threshold:.1%}"></u>'
     rows = "".join(
         _row(
             TITLES[name],
             f'<i class="pd-{_tone(result)}" style="width:{result["score"]:.1%}"></i>{line}',
-            f"{'same' if _tone(result) == 'yes' else 'different'}, {percent(result['score'])}",
+            f"{_in_a_word(result)}, {percent(result['score'])}",
         )
         for name, result in results.items()
     )
-    note = "The line is your threshold. The ensemble and its two members go mostly by shared words."
-    return f'<section><h3>Each model\'s probability</h3>{rows}<p class="pd-note">{note}</p></section>'
+    note = views.note("The line is your threshold. The ensemble and its two members go mostly by shared words.")
+    return f"<section><h3>Each model's probability</h3>{rows}{note}</section>"
 
 
-def _contributions(result: dict[str, Any]) -> str:
+def _french(french: list[str] | None, result: Result) -> str:
+    if french is None:
+        body = views.note(f"The GRU translates everyday English of up to {MAX_TRANSLATED_CHARACTERS} characters.")
+    else:
+        lines = "".join(f"<li>{escape(text)}</li>" for text in french)
+        score = views.badge(_tone(result), f"{_in_a_word(result)}, {percent(result['score'])}")
+        body = f'<div class="pd-french"><ol lang="fr">{lines}</ol>{score}</div>' + views.note(
+            "The paper's GRU learned to translate. It makes one vector of each text, writes this French from the "
+            "vector alone, and scores the pair by how near the two vectors are. It is small, and often wrong."
+        )
+    return f"<section><h3>The GRU's French</h3>{body}</section>"
+
+
+def _contributions(result: Result) -> str:
     rows = []
     for name, value in (result["members"] | result["features"]).items():
         added = result["contributions"][name]

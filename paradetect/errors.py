@@ -31,7 +31,7 @@ def _in_ranges(numbers: list[int], most: int = 20) -> str:
 
 
 class UnknownTextWarning(UserWarning):
-    """A text is mostly outside the model's vocabulary, so its verdict says little."""
+    """A text is not in the model's language, or is mostly outside its vocabulary, so its verdict says little."""
 
 
 class LongSentenceWarning(UserWarning):
@@ -66,6 +66,16 @@ def option(name: str, value: object = None) -> str:
     "device='cpu'"
     """
     return _wording.get()(name, value)
+
+
+def use_multilingual() -> str:
+    """The cure for a text that is not in English."""
+    return f"use {option('model', 'multilingual')}, which reads other languages"
+
+
+def not_english_notice(count: str) -> str:
+    """What a job says once. `count` is such as "3 rows"."""
+    return f"Found text that is not in English in {count}: {use_multilingual()}."
 
 
 @contextmanager

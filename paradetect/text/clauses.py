@@ -4,12 +4,16 @@ from itertools import pairwise
 
 import regex
 
+from .normalization import count_words
+
 MIN_CLAUSE_WORDS = 3
 _CONJUNCTION = (
     r"(?:and|but|because|although|though|while|whereas|unless|(?:even |only )?if|provided|as long as|so that|which"
     r"|until|when|except|including)"
 )
-_BREAK = regex.compile(rf"[,;:]\s+|\s+[–-]\s+|\s*—\s*|\s+(?=\()|(?<=\))\s+|(?<!\b(?:even|only))\s+(?={_CONJUNCTION}\s)")
+_BREAK = regex.compile(
+    rf"[,;:]\s+|[，；：、](?!\d)|\s+[–-]\s+|\s*—\s*|\s+(?=\()|(?<=\))\s+|(?<!\b(?:even|only))\s+(?={_CONJUNCTION}\s)"
+)
 
 
 def clause_spans(sentence: str) -> list[tuple[int, int]]:
@@ -30,4 +34,4 @@ def clause_spans(sentence: str) -> list[tuple[int, int]]:
 
 
 def _is_short(piece: str) -> bool:
-    return len(piece.split()) < MIN_CLAUSE_WORDS
+    return count_words(piece) < MIN_CLAUSE_WORDS

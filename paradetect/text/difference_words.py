@@ -5,11 +5,14 @@ from dataclasses import dataclass
 import regex
 
 from .function_words import COMMONEST_WORDS, NEGATIONS, word_set
+from .language import has_english_words, language_of
 from .numbers import is_figure, numbers_among
+from .numerals import with_english_numerals
+from .other_words import OTHER_NEGATIONS
 from .tokens import Token, tokenize
 
 _EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]")
-_PUNCTUATION = frozenset(".,;:!'\"()[]-–—…")
+_PUNCTUATION = frozenset(".,;:!'\"()[]-–—…。、，；：！「」『』（）«»„¿¡")
 _TITLES = word_set("mr mrs ms dr prof st mt")
 # At the start of a sentence a capital proves nothing, so only these count as names there.
 _KNOWN_NAMES = word_set(
@@ -53,7 +56,11 @@ class Word:
 
 def read_words(text: str, text_pair: str) -> tuple[list[Word], list[Word]]:
     """The words of both texts. They are read together since either may show that a word is a name."""
-    sides = _read(text), _read(text_pair)
+    first, second = language_of(text), language_of(text_pair)
+    # A short text is often too short to tell, and is then most likely in its partner's language.
+    if "en" in (first, second) and not (has_english_words(text) or has_english_words(text_pair)):
+        first = second = language_of(f"{text} {text_pair}")
+    sides = _read(text, first), _read(text_pair, second)
     names = {word.form for words in sides for word in words if word.kind == "name"}
     for words in sides:
         for word in words:
@@ -63,16 +70,18 @@ def read_words(text: str, text_pair: str) -> tuple[list[Word], list[Word]]:
     return sides
 
 
-def _read(text: str) -> list[Word]:
-    words = _with_numbers_joined(tokenize(text))
-    is_shouted = text.isupper()
+def _read(text: str, language: str) -> list[Word]:
+    words = _with_numbers_joined(tokenize(with_english_numerals(text)), language)
+    negations = OTHER_NEGATIONS.get(language, NEGATIONS)
+    # German gives every noun a capital.
+    capitals_tell = not text.isupper() and language != "de"
     opens_sentence = True
     previous = None
     for word in words:
         word.opens_sentence = opens_sentence
-        if word.key in NEGATIONS or (word.kind != "number" and word.key.endswith("n't")):
+        if word.key in negations or (word.kind != "number" and word.key.endswith("n't")):
             word.key, word.kind = "not", "negation"
-        elif word.kind != "number" and not is_shouted and _has_name_capitals(word, previous):
+        elif word.kind != "number" and capitals_tell and _has_name_capitals(word, previous):
             word.kind = "name"
 
         if word.form[-1].isalnum():
@@ -85,12 +94,12 @@ def _read(text: str) -> list[Word]:
     return words
 
 
-def _with_numbers_joined(tokens: list[Token]) -> list[Word]:
+def _with_numbers_joined(tokens: list[Token], language: str) -> list[Word]:
     """Make one word of each number, such as "twenty-one" or "2.5 million", with its value as the key."""
     words = [Word(token.form, token.form.lower(), "wording", token.start, token.end) for token in tokens]
     joined = []
     place = 0
-    for first, stop, value in numbers_among([word.key for word in words]):
+    for first, stop, value in numbers_among([word.key for word in words], language):
         form = " ".join(word.form for word in words[first:stop])
         key = form.lower() if value is None else f"={value}"
         joined += [*words[place:first], Word(form, key, "number", words[first].start, words[stop - 1].end)]

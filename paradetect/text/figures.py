@@ -2,14 +2,16 @@
 
 import regex
 
+from .normalization import UNSPACED_PATTERN
 from .numbers import DIGIT_GROUP, find_numbers, has_number_word
+from .numerals import with_english_numerals
 
 # The groups of digits that belong together, in their order: ("2025", "3", "4") for a date, and ("-1.5",) for a number.
 Figure = tuple[str, ...]
 
 _FIGURE = regex.compile(
     rf"""
-    (?P<minus> (?<![\w%)]) [-−] | \bminus\  )?
+    (?P<minus> (?: (?<![\w%)]) | (?<={UNSPACED_PATTERN}) ) [-−] | \bminus\  )?
     (?P<currency> \p{{Sc}}\ ? )?
     (?P<group> (?<![\w.]) \.\d+ | {DIGIT_GROUP} )
     (?: [-–:/] (?P<group> {DIGIT_GROUP} ) )*
@@ -27,7 +29,7 @@ def figures_in_digits(text: str) -> list[Figure]:
     [('1200.5',), ('320',), ('7', '30'), ('-0.5',), ('1.10',)]
     """
     figures = []
-    for found in _FIGURE.finditer(text):
+    for found in _FIGURE.finditer(with_english_numerals(text)):
         first, *others = (_plain(group, is_money=bool(found["currency"])) for group in found.captures("group"))
         figures.append((f"-{first}" if found["minus"] else first, *others))
     return figures
@@ -44,7 +46,7 @@ def figures_in_any_form(text: str) -> list[Figure]:
 
 def words_around_figures(text: str) -> list[str]:
     """The words in lower case, with a 0 in the place of each figure."""
-    return regex.findall(r"\w+", _FIGURE.sub(" 0 ", text).lower())
+    return regex.findall(r"\w+", _FIGURE.sub(" 0 ", with_english_numerals(text)).lower())
 
 
 def _plain(group: str, is_money: bool) -> str:

@@ -12,6 +12,17 @@ INVISIBLE_PATTERN = r"[\p{Default_Ignorable_Code_Point}\x00-\x08\x0e-\x1f\u007f-
 INVISIBLE = regex.compile(INVISIBLE_PATTERN)
 # A letter of any script but Latin.
 OTHER_SCRIPT = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
+# A character of a script that puts no spaces between its words.
+UNSPACED_PATTERN = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]"
+UNSPACED = regex.compile(UNSPACED_PATTERN)
+
+
+def count_words(text: str) -> int:
+    """In a script without spaces, two characters are about one word."""
+    spaced, characters = UNSPACED.subn(" ", text)
+    if not characters:
+        return len(text.split())
+    return len(regex.findall(r"\w+", spaced)) + (characters + 1) // 2
 
 
 def normalize(text: str) -> str:

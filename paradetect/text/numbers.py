@@ -1,4 +1,4 @@
-"""Read numbers, whether they are written in digits, in English words or in both."""
+"""Read numbers, whether they are written in digits, in words or in both."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 import regex
 
+from .language import language_of
+from .numerals import HAN_NUMERALS, han_value, with_english_numerals
+from .other_words import OTHER_NUMBER_WORDS
 from .tokens import tokenize
 
 _CARDINAL_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
@@ -17,8 +20,10 @@ CARDINALS = dict(zip(_CARDINAL_WORDS.split(), [*range(20), *range(20, 100, 10)],
 _ORDINALS = dict(zip(_ORDINAL_WORDS.split(), [*range(20), 20, 30], strict=True))
 _VALUES = CARDINALS | _ORDINALS
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-_NUMBER_WORD = regex.compile(rf"\b(?:{'|'.join([*_VALUES, *_SCALES])})\b", regex.IGNORECASE)
+_NUMBER_WORDS = frozenset([*_VALUES, *_SCALES, *HAN_NUMERALS]).union(*OTHER_NUMBER_WORDS.values())
+_OTHER_NUMBER_WORDS = frozenset().union(*OTHER_NUMBER_WORDS.values()) - _VALUES.keys()
 
+_WORD = regex.compile(r"\p{Han}|[\w--\p{Han}]+", regex.V1)
 _DIGIT = regex.compile(r"\p{N}")
 DIGIT_GROUP = r"\d+(?:[.,]\d+)*"
 _NUMERAL = re.compile(rf"[+-]?(?:{DIGIT_GROUP}[.,]?|[.,]\d+)(?:[eE][+-]?\d+)?%?", re.ASCII)
@@ -43,16 +48,19 @@ def find_numbers(text: str) -> list[Number]:
     >>> [(text[start:end], str(value)) for start, end, value in find_numbers(text)]
     [('Twenty-one', '21'), ('2.5 million', '2500000'), ('6:30', 'None')]
     """
-    tokens = tokenize(text)
-    found = numbers_among([token.form.lower() for token in tokens])
+    tokens = tokenize(with_english_numerals(text))
+    words = [token.form.lower() for token in tokens]
+    found = numbers_among(words, "en" if _OTHER_NUMBER_WORDS.isdisjoint(words) else language_of(text))
     return [Number(tokens[first].start, tokens[stop - 1].end, value) for first, stop, value in found]
 
 
-def numbers_among(words: Sequence[str]) -> Iterator[Number]:
+def numbers_among(words: Sequence[str], language: str = "en") -> Iterator[Number]:
     """The numbers among tokens in lower case. Here `start` and `end` count tokens."""
     place = 0
+    own_words = OTHER_NUMBER_WORDS.get(language, {})
     while place < len(words):
-        value, length = _read_number(words[place : place + _MOST_TOKENS])
+        ahead = words[place : place + _MOST_TOKENS]
+        value, length = (Fraction(own_words[ahead[0]]), 1) if ahead[0] in own_words else _read_number(ahead)
         if value is not None or is_figure(words[place]):
             yield Number(place, place + length, value)
         place += length
@@ -64,7 +72,7 @@ def is_figure(word: str) -> bool:
 
 
 def has_number_word(text: str) -> bool:
-    return _NUMBER_WORD.search(text) is not None
+    return not _NUMBER_WORDS.isdisjoint(_WORD.findall(text.lower()))
 
 
 def is_numeral(text: str) -> bool:
@@ -74,10 +82,25 @@ def is_numeral(text: str) -> bool:
 
 def _read_number(words: Sequence[str]) -> tuple[Fraction | None, int]:
     """The value of the number that these words begin with, if they do, and how many of them to pass."""
+    if not HAN_NUMERALS.isdisjoint(words[:2]) and (han := _read_han(words)):
+        return han
     if words[0] == "minus" and len(words) > 1:
         value, length = _read_unsigned(words[1:])
         return (None, 1) if value is None else (-value, 1 + length)
     return _read_unsigned(words)
+
+
+def _read_han(words: Sequence[str]) -> tuple[Fraction, int] | None:
+    parts: list[str | Fraction] = []
+    for word in words:
+        follows_digits = bool(parts) and isinstance(parts[-1], Fraction)
+        if word in HAN_NUMERALS and not (follows_digits and han_value([word]) < 10):
+            parts.append(word)
+        elif not follows_digits and len(word) <= _MOST_DIGITS and _PLAIN_NUMERAL.fullmatch(word):
+            parts.append(Fraction(word.replace(",", "")))
+        else:
+            break
+    return (han_value(parts), len(parts)) if parts else None
 
 
 def _read_unsigned(words: Sequence[str]) -> tuple[Fraction | None, int]:

@@ -6,6 +6,7 @@ import numpy as np
 import regex
 from sentencex import get_sentence_boundaries
 
+from .language import language_of
 from .normalization import INVISIBLE_PATTERN
 
 LINE = regex.compile(r"[^\r\n]+")
@@ -13,13 +14,13 @@ LINE = regex.compile(r"[^\r\n]+")
 _LONG_LINE = 80
 
 # Quote marks and brackets are hidden from sentencex, which would keep all that they enclose in one piece.
-_HIDDEN = regex.compile(rf"[\s\"“”„«»‘()\[\]\p{{Cs}}]|(?<!\w)['’]|['’](?!\w)|{INVISIBLE_PATTERN}")
+_HIDDEN = regex.compile(rf"[\s\"“”„«»‘「」『』（）()\[\]\p{{Cs}}]|(?<!\w)['’]|['’](?!\w)|{INVISIBLE_PATTERN}")
 _ITEM_MARK = r"(?:[-*•▪–#]+|\d{1,2}[.)])"
 _NEW_BLOCK = regex.compile(rf"(?:\r\n?+|[\n\f\u2029])[^\S\r\n]*+(?:[\r\n]|{_ITEM_MARK}\s)")
 _MARKDOWN_HEADING = regex.compile(r"^#{1,6} [^\r\n]*", regex.MULTILINE)
 _LONE_ITEM_MARK = regex.compile(rf"\s*+{_ITEM_MARK}[^\S\r\n]++")
 # It is matched backwards, from where a sentence's first word begins.
-_OPENING_MARKS = regex.compile(r"""(?<=\s)["'“‘„«(\[]+|[“‘„«(\[]*""", regex.REVERSE)
+_OPENING_MARKS = regex.compile(r"""(?<=\s)["'“‘„«(\[]+|[“‘„«「『（(\[]*""", regex.REVERSE)
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
@@ -46,7 +47,7 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
 def sentence_breaks(text: str) -> list[int]:
     """The offsets at which to cut a text, in order. Some of the pieces hold no word."""
     breaks = set(_layout_breaks(text))
-    for boundary in get_sentence_boundaries("en", _HIDDEN.sub(" ", text)):
+    for boundary in get_sentence_boundaries(language_of(text[len(text) // 3 :]), _HIDDEN.sub(" ", text)):
         marks = _OPENING_MARKS.match(text, endpos=boundary["start_index"])
         breaks.add(marks.start())
     return sorted(breaks)

@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 import regex
 
-from .normalization import INVISIBLE
+from .normalization import INVISIBLE, UNSPACED_PATTERN
 
 _TOKEN = regex.compile(
-    r"""
-      (?:(?<![\w)%\-−])[-−][$€£]?)? (?:[0-9]+|(?<![\w.])\.[0-9]+) (?:[.,:/][0-9]+)*
-      (?:(?:st|nd|rd|th)\b|[⁺⁻]?\p{No}+|\^-?[0-9]+)?                                  # -5, 1,000.50, 6:30, 3rd, 10²
-    | [\p{L}\p{N}--\p{Han}] [\p{L}\p{N}\p{M}--\p{Han}]* (?:(?i:(?<=n)['’]t)\b)?       # café, A320, don't
-    | (?<=\p{L}) ['’] (?i:s|d|m|re|ve|ll) \b                                          # the 'll of we'll
-    | \S \p{M}*                                                                       # a sign or a Han character
+    rf"""
+      (?:(?<![[\w)%\-−]--{UNSPACED_PATTERN}])[-−][$€£]?)? (?:[0-9]+|(?<![\w.])\.[0-9]+) (?:[.,:/][0-9]+)*
+      (?:(?:st|nd|rd|th)\b|[⁺⁻]?\p{{No}}+|\^-?[0-9]+)?        # -5, 1,000.50, 6:30, 3rd, 10²
+    | \p{{Katakana}} [\p{{Katakana}}ー]* | ません | な(?:い|かった|く)      # a loanword or a negation in Japanese
+    | [\p{{L}}\p{{N}}--{UNSPACED_PATTERN}] [\p{{L}}\p{{N}}\p{{M}}--{UNSPACED_PATTERN}]*
+      (?:(?i:(?<=n)['’]t)\b)?                                       # café, A320, don't
+    | (?<=\p{{L}}) ['’] (?i:s|d|m|re|ve|ll) \b                      # the 'll of we'll
+    | \S \p{{M}}*                                                   # a sign, or a character of an unspaced script
     """,
     regex.VERBOSE | regex.VERSION1,
 )

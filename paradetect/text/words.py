@@ -5,18 +5,18 @@ from functools import cache, lru_cache
 
 import regex
 
-from .normalization import INVISIBLE_PATTERN, OTHER_SCRIPT, normalize
+from .normalization import INVISIBLE_PATTERN, OTHER_SCRIPT, UNSPACED_PATTERN, normalize
 
 # Letters that look like a space: Hangul's fillers and the empty Braille cell.
 FILLERS = regex.compile("[\u115f\u1160\u3164\uffa0\u2800]+")
 _HIDDEN = r"[\p{Default_Ignorable_Code_Point}]"
-# In scripts without spaces, each character counts as a word.
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
-_LETTERS = rf"[\p{{L}}\p{{N}}](?:{_HIDDEN}*+[[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]++)*+"
+_LETTERS = rf"[\p{{L}}\p{{N}}](?:{_HIDDEN}*+[[\p{{L}}\p{{N}}\p{{M}}]--{UNSPACED_PATTERN}]++)*+"
 _LINE_END = r"[^\S\r\n]*+(?:\r\n?|\n)[^\S\r\n]*+"
 # Hyphenated parts are one word, so that a word is the same wherever a line broke it.
 _JOINT = rf"(?:[-‐‑\xad]{_LINE_END}|{_HIDDEN}*+[-‐‑'’]{_HIDDEN}*+)"
-WORD = regex.compile(rf"{_UNSPACED}|{_LETTERS}(?:{_JOINT}{_LETTERS})*+", regex.V1)
+# In scripts without spaces, each character counts as a word. Japanese spells its loanwords and endings in runs of kana.
+_KANA = r"\p{Katakana}[\p{Katakana}ー]*+|\p{Hiragana}{1,4}+"
+WORD = regex.compile(rf"{_KANA}|{UNSPACED_PATTERN}|{_LETTERS}(?:{_JOINT}{_LETTERS})*+", regex.V1)
 _FOOTNOTE_NUMBER = regex.compile(r"(?<=[a-z]{4})\d{1,2}$")
 _HYPHEN_AT_LINE_END = regex.compile(rf"(?<=\p{{L}})[-‐‑\xad]{_LINE_END}(?=\p{{Ll}})")
 _FOREIGN_LETTER = regex.compile(r"[\p{L}--\p{ASCII}]", regex.V1)

@@ -2,6 +2,7 @@
 
 # The sentence encoder that finds the candidates for the pair model to verify.
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # How many of its most similar rows a row is verified against.
 CANDIDATES = 3
 # A little above the models' 0.5: a wrong merge loses a row, and a missed one only leaves it.

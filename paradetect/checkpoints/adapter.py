@@ -5,7 +5,7 @@ Merging needs no peft, so the default model works without the training extra.
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -25,7 +25,11 @@ from ..pipeline.classifiers import POSITIVE_LABEL_KEY
 ADAPTER_NAME = "lora.safetensors"
 DOWN, UP = ".lora_down", ".lora_up"
 _BACKBONE_FILES = ["config.json", "model.safetensors", "tokenizer*.json", "special_tokens_map.json"]
-_BACKBONE_MEGABYTES = {"cross-encoder/nli-deberta-v3-xsmall": 290, "cross-encoder/nli-deberta-v3-base": 740}
+_BACKBONE_MEGABYTES = {
+    "cross-encoder/nli-deberta-v3-xsmall": 290,
+    "cross-encoder/nli-deberta-v3-base": 740,
+    "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7": 580,
+}
 
 
 def save_adapter(
@@ -50,9 +54,12 @@ def mark_as_paraphrase_model(config: PreTrainedConfig, latin_only: bool, labels:
         delattr(config, POSITIVE_LABEL_KEY)
 
 
-def merge_adapter(adapter: Path, folder: Path, offline_cure: str) -> None:
-    """Download the adapter's backbone, and save the two as one classifier in `folder`."""
-    with safe_open(adapter, "pt") as file:
+def merge_adapters(adapters: Sequence[Path], folder: Path, offline_cure: str, settings: Mapping[str, Any]) -> None:
+    """Download the first adapter's backbone, add each adapter in turn, and save the classifier in `folder`.
+
+    `settings` go into its config.
+    """
+    with safe_open(adapters[0], "pt") as file:
         about: dict[str, Any] = json.loads(file.metadata()["paradetect"])
     with explained_hub_errors(about["backbone"], offline_cure):
         source = about["backbone"]
@@ -60,22 +67,27 @@ def merge_adapter(adapter: Path, folder: Path, offline_cure: str) -> None:
             source = _download(source, about["revision"])
         config, tokenizer = AutoConfig.from_pretrained(source), AutoTokenizer.from_pretrained(source)
         mark_as_paraphrase_model(config, latin_only=True, labels=about.get("labels", LABELS))
+        config.update(dict(settings))
         with quiet_loading():
             model = AutoModelForSequenceClassification.from_pretrained(
                 source, config=config, dtype=torch.float32, ignore_mismatched_sizes=True
             )
 
-    tensors = load_file(adapter)
-    with torch.no_grad():
-        for name, value in tensors.items():
-            if name.endswith(DOWN):
-                module = name.removesuffix(DOWN)
-                model.get_submodule(module).weight += tensors[module + UP].float() @ value.float()
-            elif not name.endswith(UP):
-                model.get_parameter(name).copy_(value)
+    for adapter in adapters:
+        _add_adapter(model, load_file(adapter))
     model.save_pretrained(folder)
     tokenizer.model_max_length = min(tokenizer.model_max_length, config.max_position_embeddings)
     tokenizer.save_pretrained(folder)
+
+
+@torch.no_grad()
+def _add_adapter(model: torch.nn.Module, tensors: dict[str, Tensor]) -> None:
+    for name, value in tensors.items():
+        if name.endswith(DOWN):
+            module = name.removesuffix(DOWN)
+            model.get_parameter(f"{module}.weight").add_(tensors[module + UP].float() @ value.float())
+        elif not name.endswith(UP):
+            model.get_parameter(name).copy_(value)
 
 
 def _download(backbone: str, revision: str | None) -> str:

@@ -1,7 +1,9 @@
 """The bundled models, each as a standard model folder."""
 
+import json
 import shutil
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors.torch import load_file
@@ -12,14 +14,22 @@ from ..cache.folders import cache_root, cached_folder, content_key
 from ..errors import InputError, as_argument, option
 from ..modeling.ensemble import EnsembleModel
 from ..modeling.translation import GruTranslationModel
+from ..pipeline.backends import INT8_MARGIN_KEY
+from ..pipeline.classifiers import LANGUAGE_KEY, MANY
 from ..tokenization.gru import GruTokenizer
 from ..tokenization.word import WordTokenizer
-from .adapter import ADAPTER_NAME, merge_adapter
+from .adapter import ADAPTER_NAME, merge_adapters
 
 BUNDLED = Path(__file__).parent / "bundled"
-NAMES = ("default", "ensemble", "gru", "siamese", "strict")
-# These are adapters: the package holds what training changed, and their backbones are downloaded.
-_ADAPTERS = ("default", "strict")
+NAMES = ("default", "default-0.1", "ensemble", "gru", "multilingual", "siamese", "strict")
+# Of these the package holds what training changed, and their backbones are downloaded. Each is the sum of these
+# adapters, and has these settings in its config. `python -m benchmarks.margin` measures the margins.
+_ADAPTED: dict[str, tuple[list[str], dict[str, Any]]] = {
+    "default": (["default-0.1"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.3}),
+    "default-0.1": (["default-0.1"], {LANGUAGE_KEY: "en"}),
+    "strict": (["strict"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.5}),
+    "multilingual": (["multilingual"], {LANGUAGE_KEY: MANY, "paradetect_latin_only": False, INT8_MARGIN_KEY: 0.5}),
+}
 # The ensemble holds the GRU's encoder. These two files hold the rest of the translation model.
 DECODER_NAME, TARGET_TOKENIZER_NAME = "decoder.safetensors", "second_tokenizer.json"
 
@@ -28,30 +38,31 @@ def checkpoint(name: str = "default") -> str:
     """The folder of a bundled model, which `pipeline` and the Auto classes take as any other.
 
     The package holds each weight once, so all but the ensemble are put together in the cache on first use.
-    Only "default" and "strict" need the network for that, to download their backbones.
+    All but the paper's three need the network for that, to download their backbones.
 
     Args:
-        name: "default", "strict", "ensemble", "gru" or "siamese".
+        name: "default", "strict", "multilingual", "ensemble", "gru", "siamese", or "default-0.1", which was the
+            default of release 0.1.
     """
     if name not in NAMES:
         raise InputError(f"There is no bundled model {name!r}: choose from {', '.join(NAMES)}.")
-    own = BUNDLED / name
     if name == "ensemble":
-        return str(own)
+        return str(BUNDLED / name)
+
+    parts, settings = _ADAPTED.get(name, (["ensemble", name], {}))
 
     def build(folder: Path) -> None:
-        if name in _ADAPTERS:
-            merge_adapter(own / ADAPTER_NAME, folder, _offline_cure(name))
+        if name in _ADAPTED:
+            merge_adapters([BUNDLED / part / ADAPTER_NAME for part in parts], folder, _offline_cure(name), settings)
         elif name == "gru":
             _join_translator(folder)
         else:
             _extract_siamese(folder)
-        for path in own.iterdir():
+        for path in (BUNDLED / parts[-1]).iterdir():
             if path.name not in (ADAPTER_NAME, DECODER_NAME):
                 shutil.copyfile(path, folder / path.name)
 
-    sources = [own] if name in _ADAPTERS else [own, BUNDLED / "ensemble"]
-    key = content_key(path for source in sources for path in sorted(source.iterdir()))
+    key = content_key([json.dumps(settings), *(path for part in parts for path in sorted((BUNDLED / part).iterdir()))])
     return str(cached_folder(f"{name}-{key}", build))
 
 
@@ -62,7 +73,7 @@ def resolve_model(model: str) -> str:
 
 def bundled_name(folder: Path) -> str | None:
     """The name for which `checkpoint` gives such a folder, if there is one."""
-    name = folder.name.partition("-")[0]
+    name = folder.name if folder.parent == BUNDLED else folder.name.rpartition("-")[0]
     return name if name in NAMES and folder.parent in (BUNDLED, cache_root()) else None
 
 
@@ -74,7 +85,7 @@ def portable_name(name: str) -> str:
 
 
 def _offline_cure(name: str) -> str:
-    if name == "strict":
+    if name in ("strict", "multilingual"):
         return f"give {option('model')} the folder of an entailment model"
     cure = option("model", "ensemble")
     if cure == as_argument("model", "ensemble"):
@@ -91,6 +102,7 @@ def _join_translator(folder: Path) -> None:
     # The new model's random weights are all replaced, and must not use up the caller's seeded random numbers.
     with torch.random.fork_rng(devices=[]):
         model = GruTranslationModel(encoder.config)
+    setattr(model.config, LANGUAGE_KEY, "en")
     model.encoder.load_state_dict(encoder.state_dict())
     model.decoder.load_state_dict(load_file(BUNDLED / "gru" / DECODER_NAME))
     model.save_pretrained(folder)
@@ -98,7 +110,9 @@ def _join_translator(folder: Path) -> None:
 
 
 def _extract_siamese(folder: Path) -> None:
-    EnsembleModel.from_pretrained(BUNDLED / "ensemble").siamese.save_pretrained(folder)
+    model = EnsembleModel.from_pretrained(BUNDLED / "ensemble").siamese
+    setattr(model.config, LANGUAGE_KEY, "en")
+    model.save_pretrained(folder)
     tokenizer = AutoTokenizer.from_pretrained(BUNDLED / "ensemble")
     owner = tokenizer if tokenizer.second is None else tokenizer.second
     WordTokenizer(tokenizer_object=owner.backend_tokenizer).save_pretrained(folder)

@@ -1,16 +1,23 @@
 """Sentence vectors whose cosine says how near two texts are in meaning."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 import torch
-from sklearn.preprocessing import normalize
+from torch import Tensor
 
-from ..defaults import ENCODER
+from ..defaults import ENCODER, MULTILINGUAL_ENCODER
 from ..errors import InputError, option
+from ..pipeline.batching import CPU_BATCH_TOKENS, batches_by_length
+from ..pipeline.classifiers import MANY
+from ..pipeline.hardware import has_native_bf16
+from ..pipeline.onnx_graph import bert_graph
+from ..pipeline.onnx_runtime import OnnxLayers
+from ..pipeline.task import ParaphraseDetectionPipeline
+from ..pipeline.workers import map_on_cores
 from ..text.gist import gist_of
 from .pooling import Pooling, read_pooling
 from .transformer import Transformer
@@ -19,6 +26,8 @@ from .transformer import Transformer
 VECTOR_TYPE = np.float16
 # What `probe_cosines` gives for the default encoder, for which every threshold was chosen. A test keeps them true.
 DEFAULT_PROBE_COSINES = (0.028, 0.141, 0.361, 0.644)
+# English takes some 30,000 word pieces, and the smallest of the usual multilingual vocabularies has 105,000.
+_MULTILINGUAL_VOCABULARY = 100_000
 Item = TypeVar("Item")
 
 
@@ -28,6 +37,23 @@ class SentenceEncoder(Transformer):
     def __init__(self, name: str, device: str | torch.device | None = None) -> None:
         super().__init__(name, device)
         self.pooling = read_pooling(name)
+        # Eight bits were measured with these two alone.
+        in_eight_bits = name in (ENCODER, MULTILINGUAL_ENCODER) and self.device.type == "cpu"
+        self._int8_layers = OnnxLayers(partial(bert_graph, self.model)) if in_eight_bits else None
+
+    @property
+    def precision(self) -> str:
+        if self._int8_layers:
+            return "int8"
+        return "bf16" if has_native_bf16(self.device) else "fp32"
+
+    @property
+    def is_multilingual(self) -> bool:
+        return self.model.config.vocab_size >= _MULTILINGUAL_VOCABULARY
+
+    def shortened(self, text: str) -> str:
+        """What a search embeds of a text. We know the function words of English alone."""
+        return text if self.is_multilingual else gist_of(text)
 
     @cached_property
     def key(self) -> str:
@@ -38,9 +64,22 @@ class SentenceEncoder(Transformer):
         vectors = np.empty((len(texts), self.model.config.hidden_size), VECTOR_TYPE)
         if not texts:
             return vectors
-        for batch, layers, mask in self.states([self.pooling.prompt + text for text in texts]):
-            vectors[batch] = normalize(self.pooling.pool(layers[-1], mask).cpu().numpy())
+        for batch, pooled in self._pooled([self.pooling.prompt + text for text in texts]):
+            vectors[batch] = torch.nn.functional.normalize(pooled).cpu().numpy()
         return vectors
+
+    def _pooled(self, texts: list[str]) -> Iterable[tuple[list[int], Tensor]]:
+        """For each batch: its texts' numbers, and their vectors."""
+        if (int8_layers := self._int8_layers) is None:
+            return ((batch, self.pooling.pool(layers[-1], mask)) for batch, layers, mask in self.states(texts))
+        ids = self.token_ids(texts, truncation=True, max_length=self.max_tokens)
+
+        @torch.no_grad()
+        def pool(batch: list[int]) -> tuple[list[int], Tensor]:
+            tokens = torch.tensor([ids[row] for row in batch])
+            return batch, self.pooling.pool(int8_layers(self.model.embeddings(tokens)), torch.ones_like(tokens))
+
+        return map_on_cores(pool, list(batches_by_length([len(row) for row in ids], CPU_BATCH_TOKENS, padded=False)))
 
     def calibrate(self, cosines: np.ndarray) -> np.ndarray:
         """The cosines that the default encoder would give such pairs. Some encoders give every pair 0.7 or more."""
@@ -56,7 +95,8 @@ class SentenceEncoder(Transformer):
         Each line of probes.txt has a sentence, its paraphrase, and another on its subject. They are model-written.
         """
         lines = Path(__file__).with_name("probes.txt").read_text(encoding="utf-8").splitlines()
-        vectors = self.embed([gist_of(text) for line in lines for text in line.split(" | ")]).astype(np.float32)
+        texts = [self.shortened(text) for line in lines for text in line.split(" | ")]
+        vectors = self.embed(texts).astype(np.float32)
         cosines, line_of = vectors @ vectors.T, np.repeat(range(len(lines)), 3)
         unrelated = cosines[line_of[:, None] != line_of]
         on_one_subject = np.mean([cosines[::3, 2::3].diagonal(), cosines[1::3, 2::3].diagonal()])
@@ -67,6 +107,12 @@ class SentenceEncoder(Transformer):
             )
         # A weak encoder may have two of them out of order, and is then trusted the less.
         return np.maximum.accumulate(found) + 1e-6 * np.arange(len(found))
+
+
+def encoder_for(detect: ParaphraseDetectionPipeline, encoder: str, device: str | None) -> SentenceEncoder:
+    """Beside a multilingual pair model, the default encoder gives way to its multilingual kin."""
+    is_replaced = encoder == ENCODER and detect.scorer.language == MANY
+    return load_encoder(MULTILINGUAL_ENCODER if is_replaced else encoder, device)
 
 
 def chunks_by_length(items: list[Item], size: int, length: Callable[[Item], int]) -> list[list[Item]]:

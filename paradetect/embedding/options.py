@@ -10,7 +10,6 @@ import numpy as np
 from ..cache.memo import CacheMemo
 from ..defaults import ENCODER
 from ..errors import InputError
-from ..pipeline.hardware import has_native_bf16
 from ..pipeline.task import ParaphraseDetectionPipeline
 from .encoder import VECTOR_TYPE, SentenceEncoder, chunks_by_length
 
@@ -52,6 +51,6 @@ class SearchOptions:
                 done += len(chunk)
                 self.report("Embedding", done, len(missing))
 
-        identity = f"{encoder.key} bf16" if has_native_bf16(encoder.device) else encoder.key
+        identity = f"{encoder.key} {encoder.precision}"
         memo = CacheMemo(VECTORS_FILE if self.cache else None, identity, VECTOR_TYPE)
         return np.array(memo.get(texts, compute), VECTOR_TYPE).reshape(len(texts), encoder.model.config.hidden_size)

@@ -3,6 +3,7 @@
 import functools
 import inspect
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator, Sized
 from itertools import islice
 from pathlib import Path
@@ -148,12 +149,8 @@ class BasePipeline(Pipeline):
         return results
 
     def _warnings(self, pairs: list[Pair], results: list[Result]) -> list[Warning]:
-        count = sum("warning" in result for result in results)
-        if not count:
-            return []
-        return [
-            UnknownTextWarning(f"{count} of {len(results)} pairs: {UNREADABLE} The bundled models are for English.")
-        ]
+        messages = Counter(result["warning"] for result in results if "warning" in result)
+        return [UnknownTextWarning(f"{count} of {len(results)} pairs: {text}") for text, count in messages.items()]
 
     def _sanitize_parameters(self, **options: Any) -> Settings:
         # pipeline() hands local_files_only on, although it only concerns loading.

@@ -1,8 +1,7 @@
 """Score distinct, normalised pairs with a word model: tokenize once, batch by length, keep the order."""
 
 import math
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +11,7 @@ from transformers import PreTrainedModel, PreTrainedTokenizerBase
 from .batching import batches_by_length, pad
 from .focus import without_shared_sentences
 from .readability import is_unreadable
+from .tokenizer_lock import lock_of
 
 Texts = tuple[str, str]
 # One pair's token ids and masks, by name.
@@ -34,10 +34,24 @@ class Judgement:
     outputs: Outputs = field(default_factory=dict)
     # What the second text does to the first. Only an entailment model tells.
     relation: str | None = None
+    # Whether the model is for English, and a text is in another language.
+    foreign: bool = False
 
 
-def word_model_batch_tokens(model: PreTrainedModel) -> int:
-    return 16_384 if model.device.type == "cpu" else 131_072
+@dataclass(frozen=True)
+class Pass:
+    """One way to run a model over many rows."""
+
+    forward: Forward
+    # The most tokens in a batch, padding included.
+    batch_tokens: int
+    padded: bool = True
+    # Applies a function to each batch.
+    map: Callable[..., Iterable[Any]] = map
+
+
+def word_model_pass(model: PreTrainedModel) -> Pass:
+    return Pass(lambda batch: model(**batch), 16_384 if model.device.type == "cpu" else 131_072)
 
 
 class BaseScorer:
@@ -53,14 +67,9 @@ class BaseScorer:
         self.model, self.tokenizer = model.eval(), tokenizer
         self.max_tokens: int = tokenizer.model_max_length
         self._unknown_id = tokenizer.unk_token_id
-        # Truncation is a setting of the shared Rust tokenizer, not of one call.
-        self._tokenizer_lock = threading.Lock()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_tokenizer_lock"}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _tokenizer_lock=threading.Lock())
+        return dict(vars(self))
 
     def judge(self, pairs: list[Texts], threshold: float, max_rows: int | None = None) -> list[Judgement]:
         """A judgement for each pair. `max_rows` caps the pairs in a batch."""
@@ -128,23 +137,29 @@ class BaseScorer:
 
     def _tokenize(self, pairs: list[Texts], **options: Any) -> Any:
         texts, text_pairs = zip(*pairs, strict=True)
-        with self._tokenizer_lock:
+        with lock_of(self.tokenizer):
             # A text that spells "[SEP]" is text, not a control token.
             return self.tokenizer(list(texts), list(text_pairs), verbose=False, split_special_tokens=True, **options)
 
     def _outputs(self, rows: list[Row], threshold: float, max_rows: int | None) -> list[Outputs]:
-        return self._run(lambda batch: self.model(**batch), rows, word_model_batch_tokens(self.model), max_rows)
+        return self._run(word_model_pass(self.model), rows, max_rows)
 
-    def _run(self, forward: Forward, rows: list[Row], batch_tokens: int, max_rows: int | None) -> list[Outputs]:
-        results: list[Outputs] = [{} for _ in rows]
+    def _run(self, how: Pass, rows: list[Row], max_rows: int | None) -> list[Outputs]:
         pad_id = self.tokenizer.pad_token_id
         if pad_id is None:
             # Without a padding token, rows cannot share a batch.
             pad_id, max_rows = 0, 1
-        for batch in batches_by_length([len(row["input_ids"]) for row in rows], batch_tokens, max_rows):
+
+        def run(batch: list[int]) -> dict[str, list]:
             tensors = pad([rows[row] for row in batch], pad_id, left=self.tokenizer.padding_side == "left")
-            outputs = forward({name: tensor.to(self.model.device) for name, tensor in tensors.items()})
+            outputs = how.forward({name: tensor.to(self.model.device) for name, tensor in tensors.items()})
+            return {name: values.float().tolist() for name, values in outputs.items()}
+
+        lengths = [len(row["input_ids"]) for row in rows]
+        batches = list(batches_by_length(lengths, how.batch_tokens, max_rows, how.padded))
+        results: list[Outputs] = [{} for _ in rows]
+        for batch, outputs in zip(batches, how.map(run, batches), strict=True):
             for name, values in outputs.items():
-                for row, value in zip(batch, values.float().tolist(), strict=True):
+                for row, value in zip(batch, values, strict=True):
                     results[row][name] = value
         return results

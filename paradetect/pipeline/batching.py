@@ -6,12 +6,21 @@ import numpy as np
 import torch
 from torch import Tensor
 
+# On a CPU, small batches stay in the cache and need less padding.
+CPU_BATCH_TOKENS = 512
 
-def batches_by_length(lengths: Sequence[int], max_tokens: int, max_rows: int | None = None) -> Iterator[list[int]]:
-    """Row numbers, shortest first, in batches that hold at most `max_tokens` once padded, or a single row."""
+
+def batches_by_length(
+    lengths: Sequence[int], max_tokens: int, max_rows: int | None = None, padded: bool = True
+) -> Iterator[list[int]]:
+    """Row numbers, shortest first, in batches that hold at most `max_tokens` once padded, or a single row.
+
+    Unless `padded`, the rows of a batch are all of one length.
+    """
     batch: list[int] = []
     for row in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and ((len(batch) + 1) * lengths[row] > max_tokens or len(batch) == max_rows):
+        is_full = (len(batch) + 1) * lengths[row] > max_tokens or len(batch) == max_rows
+        if batch and (is_full or not (padded or lengths[row] == lengths[batch[0]])):
             yield batch
             batch = []
         batch.append(row)

@@ -10,6 +10,9 @@ from ..errors import InputError, option
 
 # Where a saved config keeps the `positive_label` that its pipeline was given.
 POSITIVE_LABEL_KEY = "paradetect_positive_label"
+# Where a config says what the model reads: "en", or `MANY` languages.
+LANGUAGE_KEY = "paradetect_language"
+MANY = "many"
 _POSITIVE = {"paraphrase", "isparaphrase", "equivalent", "duplicate", "isduplicate", "same", "similar", "match"}
 _POSITIVE |= {"yes", "true", "1"}
 _NEGATIVE = {"different", "dissimilar", "mismatch", "no", "false", "0"}

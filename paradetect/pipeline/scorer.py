@@ -8,16 +8,15 @@ import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from ..errors import InputError
+from ..text.language import is_foreign
 from ..text.units import changes_a_unit
 from .backends import Backend, make_backend
 from .base_scorer import BaseScorer, Judgement, Outputs, Row, Texts
-from .classifiers import check_classifier, is_word_model, read_labels, token_limit
+from .classifiers import LANGUAGE_KEY, check_classifier, is_word_model, read_labels, token_limit
 from .focus import spell_out_notation
 
 __all__ = ["Judgement", "Scorer", "Texts"]
 
-# Several times what bf16 moves a pair's log-odds by.
-RESCORE_LOG_ODDS = 0.3
 # By whether the first text entails the second, and whether the second entails the first.
 _RELATIONS = {(True, True): "same", (True, False): "drops", (False, True): "adds", (False, False): "differs"}
 _IMPORTING_PROCESS = os.getpid()
@@ -36,6 +35,8 @@ class Scorer(BaseScorer):
         is_ours = self.word_model or hasattr(model.config, "paradetect_format_version")
         # An entailment model needs the shared sentences: what one text adds may follow from them.
         self.hides_shared_sentences = is_ours and not self.labels.is_entailment
+        # "en", `MANY`, or None for a model that does not say.
+        self.language: str | None = getattr(model.config, LANGUAGE_KEY, None)
         made = make_backend(model, backend)
         self._backend_name = made.name
         self._backend_by_process = {os.getpid(): made}
@@ -69,9 +70,9 @@ class Scorer(BaseScorer):
     def entailment(self, pairs: list[Texts], threshold: float, max_rows: int | None = None) -> list[Judgement]:
         """For each normalised `(premise, hypothesis)`, the probability that the premise entails the hypothesis.
 
-        The score is given even where `truncated` or `unreadable` is set, so look at those too. With our own models it
-        is 0 where the hypothesis has an amount of the premise in another unit.
-        Identical texts score 1 with no model call. Under bf16, scores near `threshold` are exact.
+        The score is given even where `truncated`, `unreadable` or `foreign` is set, so look at those too. With our
+        own models it is 0 where the hypothesis has an amount of the premise in another unit.
+        Identical texts score 1 with no model call. Under every backend, scores near `threshold` are exact.
         """
         if not self.labels.is_entailment:
             name = self.model.name_or_path or "The model"
@@ -88,6 +89,10 @@ class Scorer(BaseScorer):
         """Whether one normalised text is mostly unknown to the model."""
         return self._is_unreadable((text, text), self._tokenize([(text, text)]), 0)
 
+    def is_foreign(self, text: str) -> bool:
+        """Whether the model is for English, and the text is in another language."""
+        return self.language == "en" and is_foreign(text)
+
     def is_too_long(self, text: str) -> bool:
         """Whether one normalised text and another of its length would be truncated."""
         # No token is shorter than a byte, and at most eight are added, so a short text need not be tokenized.
@@ -100,7 +105,9 @@ class Scorer(BaseScorer):
         first, second = pair
         forward, backward = asked[first, second], asked[second, first]
         joined = Judgement(
-            truncated=forward.truncated or backward.truncated, unreadable=forward.unreadable or backward.unreadable
+            truncated=forward.truncated or backward.truncated,
+            unreadable=forward.unreadable or backward.unreadable,
+            foreign=forward.foreign,
         )
         entails = []
         for direction, hypothesis in ((forward, second), (backward, first)):
@@ -115,6 +122,8 @@ class Scorer(BaseScorer):
         return joined
 
     def _encode(self, pairs: list[Texts], judgements: list[Judgement]) -> list[Row]:
+        for pair, judgement in zip(pairs, judgements, strict=True):
+            judgement.foreign = any(map(self.is_foreign, pair))
         if not self.word_model:
             pairs = [(spell_out_notation(first), spell_out_notation(second)) for first, second in pairs]
         return super()._encode(pairs, judgements)
@@ -122,11 +131,11 @@ class Scorer(BaseScorer):
     def _outputs(self, rows: list[Row], threshold: float, max_rows: int | None) -> list[Outputs]:
         """The backend's outputs, made again exactly where its rounding could have changed a verdict."""
         backend = self.backend
-        outputs = self._run(backend.forward, rows, backend.batch_tokens, max_rows)
+        outputs = self._run(backend.first, rows, max_rows)
         if backend.exact is not None and 0 < threshold < 1:
             edge = math.log(threshold / (1 - threshold))
-            near = [row for row, found in enumerate(outputs) if abs(self._log_odds(found) - edge) < RESCORE_LOG_ODDS]
-            exact = self._run(backend.exact, [rows[row] for row in near], backend.batch_tokens, max_rows)
+            near = [row for row, found in enumerate(outputs) if abs(self._log_odds(found) - edge) < backend.margin]
+            exact = self._run(backend.exact, [rows[row] for row in near], max_rows)
             for row, found in zip(near, exact, strict=True):
                 outputs[row] = found
         return outputs

@@ -1,13 +1,12 @@
 """The pipeline of the `paraphrase-detection` task."""
 
 import re
-import warnings
 from collections.abc import Iterable
 from typing import Any
 
 import torch
 
-from ..errors import SeveralSentencesWarning
+from ..errors import SeveralSentencesWarning, use_multilingual
 from ..text.differences import find_differences
 from ..text.sentences import sentence_spans
 from .base import NOT_PARAPHRASE, PARAPHRASE, BasePipeline, Result
@@ -18,6 +17,7 @@ from .scorer import Judgement, Scorer
 _SWAPPED_RELATIONS = {"same": "same", "drops": "adds", "adds": "drops", "differs": "differs"}
 # Most single sentences have no such place, and so need not be split to find that out.
 _POSSIBLE_SENTENCE_END = re.compile(r"[.!?][\"”’')]*\s+[^a-z\s]")
+NOT_ENGLISH = "A text is not in English, so the verdict says little"
 
 
 class ParaphraseDetectionPipeline(BasePipeline):
@@ -64,12 +64,8 @@ class ParaphraseDetectionPipeline(BasePipeline):
         return self.scorer.labels.is_entailment
 
     def verdicts(self, pairs: Iterable[tuple[str, str]], threshold: float | None = None) -> list[Result]:
-        """As `detect(pairs)`, for a job such as de-duplicating, whose user a pointer to `compare` would not help."""
-        checked = list(read_pairs(pairs))
-        results = self.run_single(checked, *self._settings(threshold=threshold))
-        for warning in super()._warnings(checked, results):
-            warnings.warn(warning, stacklevel=2)
-        return results
+        """As `detect(pairs)`, with no Python warning: for a job that asks many times, and tells its user once."""
+        return self.run_single(list(read_pairs(pairs)), *self._settings(threshold=threshold))
 
     def advice(self, pairs: Iterable[tuple[str, str]]) -> SeveralSentencesWarning | None:
         """A pointer to `compare`, the first time that a model of the gist gets several sentences on both sides."""
@@ -91,6 +87,8 @@ class ParaphraseDetectionPipeline(BasePipeline):
 
     def _result(self, pair: Pair, judgement: Judgement, threshold: float, explain: bool) -> Result:
         result = super()._result(pair, judgement, threshold, explain)
+        if judgement.foreign:
+            result["warning"] = f"{result.get('warning', '')} {NOT_ENGLISH}: {use_multilingual()}.".lstrip()
         if judgement.relation is not None:
             result["label"] = PARAPHRASE if judgement.relation == "same" else NOT_PARAPHRASE
             result["relation"] = _SWAPPED_RELATIONS[judgement.relation] if pair.is_swapped else judgement.relation

@@ -1,4 +1,6 @@
 import os
+import threading
+from dataclasses import replace
 
 import pytest
 import torch
@@ -6,7 +8,7 @@ from transformers import pipeline
 
 import paradetect
 from paradetect.modeling.lean_deberta import LeanLayers, lean_logits
-from paradetect.pipeline import backends, onnx_runtime, scorer
+from paradetect.pipeline import backends, onnx_runtime, workers
 from tests import tiny
 
 PAIRS = tiny.labelled_pairs(60).pairs + tiny.PAIRS
@@ -37,9 +39,31 @@ def test_the_lean_forward_pass_has_the_stock_gradients():
     )
 
 
-def test_onnx_gives_the_same_scores_when_threads_share_out_the_rows(folders, detectors, monkeypatch):
-    monkeypatch.setattr(torch, "get_num_threads", lambda: 3)
-    detect = paradetect.load(folders["cross-encoder"], backend="onnx", device="cpu")
+@pytest.fixture
+def three_threads(monkeypatch):
+    before = torch.get_num_threads()
+    monkeypatch.setattr(workers, "_cpu_limit", lambda: 3)
+    torch.set_num_threads(3)
+    yield
+    torch.set_num_threads(before)
+
+
+def test_batches_run_side_by_side_on_one_thread_each_within_a_containers_limit(three_threads, monkeypatch):
+    monkeypatch.setattr(workers, "_cpu_limit", lambda: 2)
+    both_started = threading.Barrier(2, timeout=30)
+
+    def work(batch):
+        both_started.wait()
+        return batch, torch.get_num_threads(), threading.get_ident()
+
+    batches, threads, idents = zip(*workers.map_on_cores(work, range(8)), strict=True)
+    assert (batches, set(threads), len(set(idents))) == (tuple(range(8)), {1}, 2)
+    assert torch.get_num_threads() == 3
+
+
+@pytest.mark.parametrize("backend", ["fp32", "onnx"])
+def test_scores_stay_the_same_when_threads_share_out_the_batches(folders, detectors, three_threads, backend):
+    detect = paradetect.load(folders["cross-encoder"], backend=backend, device="cpu")
     expected = scores(detectors["cross-encoder"])
     for batch_size in (1, 7, None):
         assert scores(detect, batch_size=batch_size) == pytest.approx(expected, abs=1e-5)
@@ -52,13 +76,19 @@ def test_each_backend_stays_near_fp32(folders, detectors, backend, drift):
     assert scores(detect) == pytest.approx(scores(detectors["cross-encoder"]), abs=drift)
 
 
-def test_bf16_scores_pairs_near_the_threshold_again_in_fp32(folders, detectors, monkeypatch):
-    detect = paradetect.load(folders["cross-encoder"], backend="bf16")
+def test_a_score_in_eight_bits_does_not_depend_on_the_rest_of_its_batch(folders):
+    detect = paradetect.load(folders["cross-encoder"], backend="onnx-int8", device="cpu", threshold=0)
+    assert scores(detect, batch_size=1) == pytest.approx(scores(detect), abs=1e-3)
+
+
+@pytest.mark.parametrize("backend", ["bf16", "onnx-int8"])
+def test_pairs_near_the_threshold_are_scored_again_in_fp32(folders, detectors, monkeypatch, backend):
+    detect = paradetect.load(folders["cross-encoder"], backend=backend, device="cpu")
     exact = scores(detectors["cross-encoder"])
     for threshold in sorted(exact)[5::12]:
         labels = [result["label"] == "paraphrase" for result in detect(PAIRS, threshold=threshold + 1e-5)]
         assert labels == [score >= threshold + 1e-5 for score in exact]
-    monkeypatch.setattr(scorer, "RESCORE_LOG_ODDS", 0)
+    monkeypatch.setattr(type(detect.scorer), "backend", replace(detect.scorer.backend, margin=0))
     assert scores(detect) != pytest.approx(exact, abs=1e-4)
 
 
@@ -69,6 +99,14 @@ def test_bf16_is_chosen_only_where_it_is_native(folders, monkeypatch, native, ex
     assert pipeline("paraphrase-detection", model=folders["cross-encoder"], dtype=torch.float32).backend == "fp32"
 
 
+def test_eight_bits_are_chosen_only_for_a_model_that_was_measured_with_them():
+    model, _ = tiny.cross_encoder()
+    assert backends.make_backend(model, "auto").name != "onnx-int8"
+    setattr(model.config, backends.INT8_MARGIN_KEY, 0.25)
+    chosen = backends.make_backend(model, "auto")
+    assert (chosen.name, chosen.margin) == ("onnx-int8", 0.25)
+
+
 def test_a_backend_that_does_not_apply_is_refused(folders):
     with pytest.raises(paradetect.InputError, match="for transformer models"):
         paradetect.load(folders["gru"], backend="onnx")
@@ -77,10 +115,10 @@ def test_a_backend_that_does_not_apply_is_refused(folders):
 
 
 def test_onnx_runtime_is_told_to_report_nothing_before_it_starts(monkeypatch):
-    def at_import(*names):
-        raise ImportError(os.environ.get("ORT_DISABLE_TELEMETRY"))
+    def at_import(name, *_):
+        raise ImportError(f"{name} {os.environ.get('ORT_DISABLE_TELEMETRY')}")
 
     monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
-    monkeypatch.setattr(onnx_runtime, "require", at_import)
-    with pytest.raises(ImportError, match=r"^1$"):
-        onnx_runtime.onnx_session(LeanLayers(tiny.cross_encoder()[0]), int8=False)
+    with monkeypatch.context() as patch, pytest.raises(ImportError, match=r"^onnxruntime 1$"):
+        patch.setattr("builtins.__import__", at_import)
+        onnx_runtime._session(b"", threads=1)

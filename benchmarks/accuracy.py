@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 from sentence_transformers import SentenceTransformer
 
 import paradetect
-from paradetect.cache.folders import content_key, weights_key
+from paradetect.cache.folders import content_key
+from paradetect.engines import fingerprint
 from paradetect.files import atomic_write
 from paradetect.scoring.evaluation import score_with_progress
 from paradetect.scoring.metrics import Metrics, fit_cosine, measure, percent, reliability
@@ -32,7 +33,7 @@ COSINE = "all-MiniLM-L6-v2 cosine"
 
 def scores_of(model: str, data: PairSet) -> np.ndarray:
     """A model's scores, or the raw cosines of `COSINE`. They are saved, so that a stopped run goes on."""
-    identity = corpora.MINILM if model == COSINE else weights_key(_pipeline(model).model)
+    identity = corpora.MINILM if model == COSINE else fingerprint(_pipeline(model))
     path = SAVED_SCORES / f"{content_key([identity, json.dumps(data.pairs)])}.json"
     if not path.exists():
         if model == COSINE:

@@ -3,6 +3,8 @@
 import json
 import shutil
 from collections.abc import Callable
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -12,21 +14,30 @@ from safetensors.torch import load_file, save_file
 from paradetect.checkpoints.adapter import ADAPTER_NAME
 from paradetect.checkpoints.catalog import BUNDLED, DECODER_NAME, TARGET_TOKENIZER_NAME
 from paradetect.configuration.saving import write_json
+from paradetect.files import atomic_write
 from paradetect.hub.cards import RECORD_NAME, write_card, write_record
 from paradetect.scoring.metrics import measure
 from paradetect.training import gru
 from paradetect.training.cosine import calibrate
 from paradetect.training.cross_encoder import CrossEncoderSettings, train_cross_encoder
+from paradetect.training.data.markup import WRITTEN
+from paradetect.training.data.mix import build_mix
 from paradetect.training.ensemble import STEM_LENGTH, EnsembleSettings, load_member, train_ensemble
-from paradetect.training.settings import StrictSettings
+from paradetect.training.settings import MULTILINGUAL_BACKBONE, StrictSettings
 from paradetect.training.siamese import SiameseSettings, train_siamese
 from paradetect.training.strict import train_strict
 
-from . import corpora, strict
+from . import corpora, languages, strict
 from .accuracy import TEST_SETS, scores_of
 
 RUNS = Path("runs")
 GRU_NOTE = "It translates short, everyday English into French: load it with `AutoModelForSeq2SeqLM` for that."
+DEFAULT_NOTES = {
+    "default": "It is the default model of paradetect, for English.",
+    "default-0.1": "It was the default model of paradetect 0.1, for English, and `default` goes on from it.",
+}
+# Of the adapter's training data. Korean was measured without being among them.
+TRAINED_LANGUAGES = ["ar", "de", "en", "es", "fi", "fr", "hi", "it", "ja", "nl", "pl", "pt", "ru", "tr", "zh"]
 # The model is for everyday sentences, so each epoch reads Tatoeba's this often beside one pass over the others.
 TATOEBA_PASSES = 5
 OTHER_TRANSLATIONS = (
@@ -49,7 +60,7 @@ def siamese_settings(data: Path) -> SiameseSettings:
     return SiameseSettings(data=[str(data / corpora.MRPC_TRAIN)], vectors=str(gru.PRESETS["small"].vectors))
 
 
-def default_settings(data: Path) -> CrossEncoderSettings:
+def first_default_settings(data: Path) -> CrossEncoderSettings:
     tweets = RUNS / "twitter-dev-train-topics.jsonl"
     corpora.write_pairs(tweets, corpora.twitter_topics(data)["train"])
     shares = {
@@ -69,6 +80,39 @@ def default_settings(data: Path) -> CrossEncoderSettings:
     )
 
 
+def default_settings(data: Path) -> CrossEncoderSettings:
+    """Goes on from `default-0.1`, with the pairs of QQP and PAN that its run left over."""
+    first = first_default_settings(data)
+    seen, _ = build_mix(first.data, None, (), 0, first.max_held_out, first.seed)
+    used = set(map(frozenset, seen.pairs))
+    for name in ("qqp-train", "pan-train"):
+        corpus = corpora.pairs(data, f"pairs/{name}.tsv.gz")
+        rest = [row for row, pair in enumerate(corpus.pairs) if frozenset(pair) not in used]
+        corpora.write_pairs(RUNS / f"{name}-rest.jsonl", corpus.take(rest))
+    plain = [WRITTEN / f"{name}.txt" for name in ("logic", "prose", "reports", "rules")]
+    return CrossEncoderSettings(
+        start="default-0.1",
+        data=[
+            f"{data / corpora.MRPC_TRAIN}@3800",
+            f"{data}/pairs/paws-train.tsv.gz@7000",
+            f"{RUNS}/qqp-train-rest.jsonl",
+            f"{RUNS}/pan-train-rest.jsonl@1000",
+            f"{RUNS}/twitter-dev-train-topics.jsonl@1000",
+        ],
+        sentences=first.sentences,
+        minimal_pairs=3000,
+        positives=[f"{data}/pairs/wmt-references-train.tsv.gz@2400", f"{data}/pairs/paranlu-train.tsv.gz@1000"],
+        neighbours=800,
+        # Each reading draws another twin, so the loose rewordings are read twice.
+        rewordings=[*plain, *2 * sorted((WRITTEN / "gist").glob("*.txt"))],
+        frozen_layers=3,
+        learning_rate=6e-4,
+        max_tokens=128,
+        max_held_out=first.max_held_out,
+        seed=1,
+    )
+
+
 def strict_settings(data: Path) -> StrictSettings:
     """No corpus here forbids commercial use."""
     return StrictSettings(
@@ -83,6 +127,29 @@ def strict_settings(data: Path) -> StrictSettings:
         max_steps=905,
         # Chosen on DEMETR, whose errors are harder to see than those of the training data.
         caution=1.0,
+    )
+
+
+def multilingual_settings(data: Path) -> StrictSettings:
+    """Korean is left out, to measure a language that the adapter never saw."""
+    labelled = [f"{data}/pairs/paws-train.tsv.gz@6000"]
+    for name, count in (("paraphraser-train", 1300), ("turku-train", 800), ("assin-train", 300)):
+        corpora.write_pairs(RUNS / f"{name}.jsonl", corpora.language_parts(data, name)["train"])
+        labelled.append(f"{RUNS / name}.jsonl@{count}")
+    rows = [row for article in corpora.ntrex_parts(data)["train"] for row in article if len(row["en"]) <= 140]
+    languages = cycle(language for language in rows[0] if language not in ("en", "ko"))
+    with atomic_write(RUNS / "ntrex.tsv") as draft:
+        draft.write_text("".join(f"{row['en']}\t{row[next(languages)]}\n" for row in rows), encoding="utf-8")
+    return StrictSettings(
+        start=MULTILINGUAL_BACKBONE,
+        data=labelled,
+        translations=[f"{RUNS}/ntrex.tsv@500", f"{data}/en-fr/train-pud.tsv.gz@250"],
+        rewordings=sorted(map(str, (WRITTEN / "languages").glob("*.txt"))),
+        frozen_layers=5,
+        learning_rate=7e-4,
+        batch_size=16,
+        max_tokens=112,
+        max_held_out=112,
     )
 
 
@@ -120,12 +187,13 @@ def bundle_ensemble(data: Path) -> None:
         _write_card(name, {"MRPC test": str(measure(test.labels, scores_of(name, test)))}, notes)
 
 
-def bundle_default(data: Path) -> None:
-    run = trained("default", train_cross_encoder, default_settings(data))
-    _start_folder("default", run)
+def bundle_default(data: Path, name: str = "default") -> None:
+    """The package holds `default` as what its run added to `default-0.1`."""
+    settings = default_settings(data) if name == "default" else first_default_settings(data)
+    _start_folder(name, trained(name, train_cross_encoder, settings))
     tests = {title: corpora.pairs(data, path) for title, path in TEST_SETS.items()}
-    figures = {title: str(measure(test.labels, scores_of("default", test))) for title, test in tests.items()}
-    _write_card("default", figures, ["It is the default model of paradetect, for English."])
+    figures = {title: str(measure(test.labels, scores_of(name, test))) for title, test in tests.items()}
+    _write_card(name, figures, [DEFAULT_NOTES[name]])
 
 
 def bundle_strict(data: Path) -> None:
@@ -143,6 +211,21 @@ def bundle_strict(data: Path) -> None:
         for title, test in tests.items()
     }
     _write_card("strict", figures, notes)
+
+
+def bundle_multilingual(data: Path) -> None:
+    _start_folder("multilingual", trained("multilingual", train_strict, multilingual_settings(data)))
+    notes = [
+        "It is the multilingual model of paradetect, for a pair in one language or in two.",
+        "It was measured in the languages of the table below, of which Korean was left out of the adapter's training.",
+        "Its backbone has read about a hundred languages: check any other on your own pairs.",
+        "The test figures are the pipeline's, on samples with up to half of each label.",
+    ]
+    figures = {
+        f"{title}, {len(test):,} pairs": str(measure(test.labels, languages.scores("multilingual", test)))
+        for title, test in languages.read_sets(data).items()
+    }
+    _write_card("multilingual", figures, notes, languages=TRAINED_LANGUAGES)
 
 
 def _start_folder(name: str, run: Path) -> None:
@@ -172,9 +255,9 @@ def _copy_decoder(source: Path, target: Path) -> None:
     shutil.copy(source / TARGET_TOKENIZER_NAME, target)
 
 
-def _write_card(name: str, tests: dict[str, str], notes: list[str]) -> None:
+def _write_card(name: str, tests: dict[str, str], notes: list[str], **facts: Any) -> None:
     path = BUNDLED / name / RECORD_NAME
-    record = json.loads(path.read_text(encoding="utf-8")) | {"tests": tests, "notes": notes}
+    record = json.loads(path.read_text(encoding="utf-8")) | {"tests": tests, "notes": notes} | facts
     write_record(path.parent, record)
     write_card(path.parent, record)
     print(name, tests)
@@ -182,7 +265,13 @@ def _write_card(name: str, tests: dict[str, str], notes: list[str]) -> None:
 
 if __name__ == "__main__":
     options = corpora.parser(__doc__)
-    bundlers = {"ensemble": bundle_ensemble, "default": bundle_default, "strict": bundle_strict}
+    bundlers = {
+        "ensemble": bundle_ensemble,
+        "default-0.1": partial(bundle_default, name="default-0.1"),
+        "default": bundle_default,
+        "strict": bundle_strict,
+        "multilingual": bundle_multilingual,
+    }
     options.add_argument("model", choices=bundlers)
     arguments = options.parse_args()
     bundlers[arguments.model](arguments.data)

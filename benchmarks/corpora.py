@@ -1,9 +1,11 @@
 """Where the benchmarks find their data: one folder, laid out as docs/results.md describes."""
 
 import argparse
+import csv
+import gzip
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -67,6 +69,29 @@ def tatoeba_parts(data: Path, folder: Path) -> dict[str, Path]:
         with atomic_write(paths[name]) as draft:
             draft.write_text("".join(f"{english}\t{french}\n" for english, french in rows), encoding="utf-8")
     return paths
+
+
+def language_parts(data: Path, name: str) -> dict[str, PairSet]:
+    """A training corpus of another language in two parts: one to train on, and a fifth to report."""
+    kept, held = pairs(data, f"languages/{name}.tsv.gz").split(0.2, seed=0)
+    unseen = set(map(frozenset, held.pairs))
+    rows = [row for row, pair in enumerate(kept.pairs) if frozenset(pair) not in unseen]
+    return {"train": kept.take(rows), "report": held}
+
+
+def read_rows(path: Path) -> list[dict[str, str]]:
+    """The rows of a tab-separated file with a header and no quoting."""
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def ntrex_parts(data: Path) -> dict[str, list[list[dict[str, str]]]]:
+    """NTREX's articles, each a list of rows with a sentence in every language: to train on, to tune on, to report."""
+    articles = defaultdict(list)
+    for row in read_rows(data / "languages/ntrex.tsv.gz"):
+        articles[row.pop("doc")].append(row)
+    ordered = list(articles.values())
+    return {"train": ordered[0::4] + ordered[1::4], "tuning": ordered[2::4], "report": ordered[3::4]}
 
 
 def write_pairs(path: Path, data: PairSet) -> None:

@@ -38,7 +38,7 @@ _STRICT_LIMITS = (
 )
 _LIMITS = {"cross-encoder": _CROSS_ENCODER_LIMITS, "strict": _STRICT_LIMITS}
 # The settings that list files or data sets.
-_SOURCE_LISTS = ("data", "pairs", "sentences", "entailment", "positives")
+_SOURCE_LISTS = ("data", "pairs", "sentences", "entailment", "positives", "translations", "rewordings")
 _COMMAND_WIDTH = 100
 _SHARES = {
     "pair_accuracy": "Accuracy on the pairs that set the threshold",
@@ -89,7 +89,7 @@ def write_card(folder: Path, record: dict[str, Any]) -> None:
         library_name="transformers",
         pipeline_tag="text-classification",
         tags=["paradetect", "paraphrase-detection"],
-        language="en",
+        language=record.get("languages", "en"),
         license="other",
         license_name="training-data-terms",
         base_model=start if "/" in start else None,
@@ -180,7 +180,9 @@ def _data(record: dict[str, Any], sources: list[str]) -> Iterator[str]:
             f"{count:,} further pairs were made by rule, by editing one fact in a rewording. "
             "They are labelled by construction, and no person checked them."
         )
-    if teacher := _teacher(record):
+    if count := _total(record, "taught_pairs"):
+        yield f"{count:,} further pairs are model-labelled: `{_teacher(record)}` gave each its probability."
+    elif teacher := _teacher(record):
         yield f"`{teacher}` was the teacher: only the rewordings that it found true were trained on."
 
 
@@ -189,9 +191,11 @@ def _total(record: dict[str, Any], count: str) -> int:
 
 
 def _teacher(record: dict[str, Any]) -> str | None:
-    """The model that filtered the run's positives, if it had any."""
-    settings = record.get("settings", {})
-    return settings.get("teacher") if settings.get("positives") else None
+    """The model that filtered or labelled pairs for the latest stage that had such pairs."""
+    for settings in (stage.get("settings", {}) for stage in reversed(_stages(record))):
+        if settings.get("positives") or settings.get("neighbours"):
+            return settings.get("teacher")
+    return None
 
 
 def _stages(record: dict[str, Any]) -> list[dict[str, Any]]:

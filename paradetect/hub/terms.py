@@ -54,6 +54,17 @@ _SOURCES = (
     (r"multi30k", "Multi30k: Elliott et al. 2016", "none stated"),
     (r"^glove", "GloVe: Pennington, Socher and Manning 2014", "PDDL"),
     (r"paraphrase-multilingual-MiniLM|all-MiniLM", "Sentence Transformers", "Apache-2.0"),
+    (r"^strict$", "paradetect's strict model", "CC BY-SA 3.0 and others: see its card"),
+    (
+        r"^(logic|prose|reports|rules|messages|questions|de|es|fi|fr|it|ja|nl|pl|pt|ru|tr|zh)\.txt$",
+        "Rewordings in the paradetect package, model-written and model-labelled",
+        "Apache-2.0",
+    ),
+    (
+        r"mDeBERTa-v3-base-xnli",
+        "Laurer et al. 2022, from Microsoft's mDeBERTa-v3, on XNLI and machine translations of five NLI corpora",
+        "MIT; XNLI and ANLI, which it was trained on, are non-commercial",
+    ),
     (r"nli-deberta-v3", "Sentence Transformers, from Microsoft's DeBERTa-v3, on SNLI and MultiNLI", "Apache-2.0"),
 )
 

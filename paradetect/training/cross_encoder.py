@@ -2,7 +2,8 @@
 
 import math
 from pathlib import Path
-from typing import Any
+from random import Random
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
@@ -13,18 +14,19 @@ from transformers.modeling_outputs import SequenceClassifierOutput
 
 from ..checkpoints.adapter import ADAPTER_NAME, mark_as_paraphrase_model, save_adapter
 from ..checkpoints.catalog import resolve_model
-from ..errors import InputError
+from ..errors import InputError, option
 from ..modeling.lean_deberta import LeanLayers, lean_logits, supports_lean_forward
 from ..pipeline.batching import batches_by_length, pad
 from ..pipeline.classifiers import positive_index, token_limit
 from ..pipeline.focus import spell_out_notation
 from ..pipeline.readability import is_latin
 from ..scoring.metrics import measure
-from .data.corpora import PairSet, public_name, report
+from .data.corpora import public_name, report
+from .data.distillation import SoftPairs
 from .data.mix import build_mix
 from .data.sources import as_sources, split_count
 from .loop import Task, plan_batches, train, world_size
-from .lora import head_weights, last_linear, load_start, lora_factors, make_trainable
+from .lora import head_weights, last_linear, load_start, lora_factors, make_trainable, note_language
 from .recipe import Output, Record, recipe
 from .run import Run, read_record
 from .settings import BACKBONE, HUB_MIX, CrossEncoderSettings
@@ -38,13 +40,15 @@ MIN_EXAMPLES_SEEN = 2000
 MAX_EPOCHS = 5
 VALIDATIONS = 5
 Rows = list[dict[str, list]]
+Label = TypeVar("Label", int, float)
 
 
 @recipe(CrossEncoderSettings)
 def train_cross_encoder(output: Output, settings: CrossEncoderSettings) -> Record:
     """Fine-tune a transformer on labelled pairs, and save it in the folder `output`."""
     data, sentences = as_sources(settings.data), as_sources(settings.sentences)
-    run = Run(output, "cross-encoder", settings, [*(split_count(source)[0] for source in data), *sentences])
+    counted = [split_count(source)[0] for source in (*data, *as_sources(settings.positives))]
+    run = Run(output, "cross-encoder", settings, [*counted, *sentences, *as_sources(settings.rewordings)])
     start = resolve_model(str(settings.start))
     revision = BACKBONE_REVISION if start == BACKBONE else None
     classifier, tokenizer = _load(start, revision, settings.positive_label)
@@ -54,13 +58,18 @@ def train_cross_encoder(output: Output, settings: CrossEncoderSettings) -> Recor
         minimal_pairs = HUB_MIX_MINIMAL_PAIRS if data == HUB_MIX or sentences else 0
     mix, held_out = build_mix(data, settings.columns, sentences, minimal_pairs, settings.max_held_out, settings.seed)
     classifier.config.paradetect_latin_only &= is_latin(text for text, _ in mix.pairs)
+    note_language(classifier.config, start, [text for pair in mix.pairs for text in pair])
     limit = token_limit(classifier, tokenizer)
-    rows, labels = _encode(tokenizer, mix, min(settings.max_tokens, limit), "training")
-    validation = {name: _encode(tokenizer, pairs, limit, "held-out") for name, pairs in held_out.items()}
+    soft = _soft_pairs(settings)
+    longest = min(settings.max_tokens, limit)
+    rows, targets = _encode(tokenizer, mix.pairs + soft.pairs, [*mix.labels, *soft.targets], longest, "training")
+    report(f"Training on {len(rows):,} pairs, {sum(len(row['input_ids']) for row in rows):,} tokens")
+    validation = {
+        name: _encode(tokenizer, held.pairs, held.labels, limit, "held-out") for name, held in held_out.items()
+    }
     validation_labels = [label for _, labels in validation.values() for label in labels]
 
-    if supports_lean_forward(classifier):
-        _use_lean_forward(classifier)
+    _use_own_loss(classifier)
     model = make_trainable(classifier, None if settings.full else settings.rank, settings.frozen_layers)
     if run.format_version == 1 and settings.full:
         # The checkpoints of such a run hold the optimizer's state for DeBERTa's shared LayerNorm, which it trained.
@@ -80,7 +89,7 @@ def train_cross_encoder(output: Output, settings: CrossEncoderSettings) -> Recor
 
     def collate(batch: list[int]) -> dict[str, Tensor]:
         inputs = pad([rows[row] for row in batch], tokenizer.pad_token_id)
-        return inputs | {"labels": torch.tensor([labels[row] for row in batch])}
+        return inputs | {"labels": torch.tensor([targets[row] for row in batch], dtype=torch.float32)}
 
     epochs = settings.epochs or min(MAX_EPOCHS, math.ceil(MIN_EXAMPLES_SEEN / len(rows)))
     plan = plan_batches([len(row["input_ids"]) for row in rows], settings.batch_size, epochs, settings.seed)
@@ -122,7 +131,18 @@ def train_cross_encoder(output: Output, settings: CrossEncoderSettings) -> Recor
         tokenizer.save_pretrained(folder)
 
     facts = {"examples": len(rows), "minimal_pairs": minimal_pairs, "members": {"start": read_record(start)}}
-    return run.finish(save, **facts, figures=figures, curves=curves)
+    return run.finish(save, **facts, **soft.counts, figures=figures, curves=curves)
+
+
+def _soft_pairs(settings: CrossEncoderSettings) -> SoftPairs:
+    soft = SoftPairs(str(settings.teacher), Random(settings.seed))
+    soft.add_positives(as_sources(settings.positives))
+    if settings.neighbours:
+        if not settings.sentences:
+            raise InputError(f"Neighbours are mined from files of sentences: add {option('sentences')}.")
+        soft.add_neighbours(as_sources(settings.sentences), settings.neighbours)
+    soft.add_written(as_sources(settings.rewordings))
+    return soft
 
 
 def _load(start: str, revision: str | None, positive_label: str | None) -> tuple[PreTrainedModel, Any]:
@@ -146,28 +166,36 @@ def _load(start: str, revision: str | None, positive_label: str | None) -> tuple
     return model, tokenizer
 
 
-def _use_lean_forward(model: PreTrainedModel) -> None:
-    layers = LeanLayers(model)
+def _use_own_loss(model: PreTrainedModel) -> None:
+    """Let a label be any probability of a paraphrase, and take the lean forward pass where there is one."""
+    stock_forward = model.forward
+    layers = LeanLayers(model) if supports_lean_forward(model) else None
 
     def forward(labels: Tensor | None = None, **inputs: Tensor) -> SequenceClassifierOutput:
-        logits = lean_logits(model, layers.to(model.device), inputs)
-        loss = None if labels is None else nn.functional.cross_entropy(logits.float(), labels)
+        logits = (
+            stock_forward(**inputs).logits if layers is None else lean_logits(model, layers.to(model.device), inputs)
+        )
+        if labels is None:
+            return SequenceClassifierOutput(logits=logits)
+        loss = nn.functional.binary_cross_entropy_with_logits(logits.float().diff()[:, 0], labels)
         return SequenceClassifierOutput(loss=loss, logits=logits)
 
     model.forward = forward
     model.accepts_loss_kwargs = False
 
 
-def _encode(tokenizer: Any, data: PairSet, max_tokens: int, purpose: str) -> tuple[Rows, list[int]]:
+def _encode(
+    tokenizer: Any, pairs: list[tuple[str, str]], labels: list[Label], max_tokens: int, purpose: str
+) -> tuple[Rows, list[Label]]:
     """The pairs that fit in `max_tokens`. A cut pair might no longer deserve its label."""
-    sides = [[spell_out_notation(pair[side]) for pair in data.pairs] for side in (0, 1)]
-    encoded = dict(tokenizer(*sides, verbose=False, split_special_tokens=True)) if data.pairs else {"input_ids": []}
+    sides = [[spell_out_notation(pair[side]) for pair in pairs] for side in (0, 1)]
+    encoded = dict(tokenizer(*sides, verbose=False, split_special_tokens=True)) if pairs else {"input_ids": []}
     kept = [row for row, ids in enumerate(encoded["input_ids"]) if len(ids) <= max_tokens]
     if not kept:
         raise InputError(f"No {purpose} pair is left: give more distinct pairs of at most {max_tokens} tokens.")
-    if len(kept) < len(data):
-        report(f"Left out {len(data) - len(kept):,} {purpose} pairs of over {max_tokens} tokens")
-    return [{name: values[row] for name, values in encoded.items()} for row in kept], data.take(kept).labels
+    if len(kept) < len(pairs):
+        report(f"Left out {len(pairs) - len(kept):,} {purpose} pairs of over {max_tokens} tokens")
+    return [{name: values[row] for name, values in encoded.items()} for row in kept], [labels[row] for row in kept]
 
 
 @torch.no_grad()

@@ -1,16 +1,27 @@
 """What the transformer recipes share: the model to start from, and the choice of the weights that learn."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import torch
 from torch import Tensor, nn
-from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer, PreTrainedModel
+from transformers import (
+    AutoConfig,
+    AutoModelForSequenceClassification,
+    AutoTokenizer,
+    PreTrainedConfig,
+    PreTrainedModel,
+)
 
 from ..checkpoints.adapter import DOWN, UP, quiet_loading
 from ..errors import InputError, option
 from ..extras import require
 from ..hub.failures import explained_hub_errors
-from ..pipeline.classifiers import has_vocabulary, is_word_model
+from ..pipeline.classifiers import LANGUAGE_KEY, MANY, has_vocabulary, is_word_model
+from ..text.language import is_foreign
+from .settings import BACKBONE, MULTILINGUAL_BACKBONE, STRICT_BACKBONE
+
+_BACKBONE_LANGUAGES = {BACKBONE: "en", STRICT_BACKBONE: "en", MULTILINGUAL_BACKBONE: MANY}
 
 
 def load_start(start: str, revision: str | None) -> tuple[PreTrainedModel, Any]:
@@ -44,6 +55,16 @@ def head_names(model: PreTrainedModel) -> tuple[str, ...]:
 
 def head_weights(model: PreTrainedModel) -> dict[str, Tensor]:
     return {name: value for name, value in model.state_dict().items() if name.startswith(head_names(model))}
+
+
+def note_language(config: PreTrainedConfig, start: str, texts: Sequence[str]) -> None:
+    """Say in the config what the trained model reads. One that learns another language is no longer for English."""
+    language = _BACKBONE_LANGUAGES.get(start) or getattr(config, LANGUAGE_KEY, None)
+    spread = texts[:: max(1, len(texts) // 1000)]
+    if language == "en" and sum(map(is_foreign, spread)) > len(spread) / 20:
+        vars(config).pop(LANGUAGE_KEY, None)
+    elif language:
+        setattr(config, LANGUAGE_KEY, language)
 
 
 def make_trainable(model: PreTrainedModel, rank: int | None, frozen_layers: int) -> Any:

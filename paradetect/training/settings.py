@@ -170,6 +170,8 @@ HUB_MIX = (
 class CrossEncoderSettings(Settings):
     """A transformer that reads both texts. Start from `default` to adapt the default model to your pairs."""
 
+    later_fields = ("positives", "neighbours", "teacher", "rewordings")
+
     start: Annotated[Location, About("The model to start from: default, a folder or a Hub encoder.", "--from")] = (
         BACKBONE
     )
@@ -187,14 +189,21 @@ class CrossEncoderSettings(Settings):
     max_held_out: Annotated[int, About("Hold out a fifth of each corpus, up to this many pairs.", above=0)] = 300
     positive_label: Annotated[str | None, About("The starting model's label for a paraphrase.")] = None
     seed: Seed = 0
+    positives: Annotated[Data, About("Loose paraphrases, for the teacher to label.", form="repeated")] = ()
+    neighbours: Annotated[int, About("How many pairs of like sentences to mine for the teacher.", least=0)] = 0
+    teacher: Annotated[Location, About("The entailment model that labels those pairs.")] = "strict"
+    rewordings: Annotated[Data, About("Files of marked-up rewordings.", form="repeated")] = ()
 
 
 STRICT_BACKBONE = "cross-encoder/nli-deberta-v3-base"
+MULTILINGUAL_BACKBONE = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 
 
 @dataclass(frozen=True)
 class StrictSettings(Settings):
     """An entailment model that learns word order and small facts. By default: from PAWS and the written rewordings."""
+
+    later_fields = ("rewordings", "translations")
 
     start: Annotated[Location, About("The entailment model to start from: strict, a folder or a Hub id.", "--from")] = (
         STRICT_BACKBONE
@@ -223,3 +232,9 @@ class StrictSettings(Settings):
     )
     caution: Annotated[float, About("Lower the calibrated log-odds of entailment by this much.", least=0)] = 0.0
     seed: Seed = 0
+    rewordings: Annotated[
+        Data, About("Files of marked-up rewordings, in place of the package's English ones.", form="repeated")
+    ] = ()
+    translations: Annotated[
+        Data, About("English sentences, each with a tab and its translation into any language.", form="repeated")
+    ] = ()

@@ -25,12 +25,14 @@ from .data.inferences import Answer
 from .data.sources import as_sources, split_count
 from .data.strict_mix import StrictMix
 from .loop import Task, plan_batches, train, world_size
-from .lora import head_weights, last_linear, load_start, lora_factors, make_trainable
+from .lora import head_weights, last_linear, load_start, lora_factors, make_trainable, note_language
 from .recipe import Output, Record, recipe
 from .run import Run, read_record
-from .settings import STRICT_BACKBONE, StrictSettings
+from .settings import MULTILINGUAL_BACKBONE, STRICT_BACKBONE, StrictSettings
 
 BACKBONE_REVISION = "6c749ce3425cd33b46d187e45b92bbf96ee12ec7"
+MULTILINGUAL_REVISION = "b5113eb38ab63efdd7f280f8c144ea8b13f978ce"
+REVISIONS = {STRICT_BACKBONE: BACKBONE_REVISION, MULTILINGUAL_BACKBONE: MULTILINGUAL_REVISION}
 MIN_PAIRS_TO_CALIBRATE = 500
 Rows = list[dict[str, list]]
 
@@ -38,12 +40,11 @@ Rows = list[dict[str, list]]
 @recipe(StrictSettings)
 def train_strict(output: Output, settings: StrictSettings) -> Record:
     """Fine-tune an entailment model so that it keeps its three labels, and save it in the folder `output`."""
-    sources = [
-        source for data in (settings.data, settings.entailment, settings.positives) for source in as_sources(data)
-    ]
+    lists = (settings.data, settings.entailment, settings.positives, settings.rewordings, settings.translations)
+    sources = [source for data in lists for source in as_sources(data)]
     run = Run(output, "strict", settings, [split_count(source)[0] for source in sources])
     start = resolve_model(str(settings.start))
-    revision = BACKBONE_REVISION if start == STRICT_BACKBONE else None
+    revision = REVISIONS.get(start)
     classifier, tokenizer = load_start(start, revision)
     names = [classifier.config.id2label[index] for index in range(classifier.config.num_labels)]
     latin_only = start == STRICT_BACKBONE or getattr(classifier.config, "paradetect_latin_only", False)
@@ -52,6 +53,7 @@ def train_strict(output: Output, settings: StrictSettings) -> Record:
     entailment = int(allowed[Answer.ENTAILMENT].nonzero())
 
     mix = _build_mix(settings)
+    note_language(classifier.config, start, [inference.premise for inference in mix.inferences])
     rows = _encode(tokenizer, [(inference.premise, inference.hypothesis) for inference in mix.inferences])
     taught = [
         (row, inference.answer)
@@ -123,8 +125,9 @@ def _build_mix(settings: StrictSettings) -> StrictMix:
         mix.add_labelled(public_name(source), read_training_pairs([source], settings.columns), count)
     mix.add_entailment(as_sources(settings.entailment))
     mix.add_rewordings(as_sources(settings.positives), str(settings.teacher))
+    mix.add_translations(as_sources(settings.translations))
     if settings.written != 0:
-        mix.add_written(settings.written)
+        mix.add_written(settings.written, as_sources(settings.rewordings))
     return mix
 
 

@@ -7,7 +7,7 @@ from safetensors.torch import load_file, save_file
 from transformers import AutoModelForSequenceClassification, BertConfig, BertModel, TrainingArguments
 
 import paradetect
-from paradetect.checkpoints.adapter import ADAPTER_NAME, merge_adapter
+from paradetect.checkpoints.adapter import ADAPTER_NAME, merge_adapters
 from paradetect.training import cross_encoder, loop
 from paradetect.training.data.mix import build_mix
 from tests import tiny
@@ -52,7 +52,7 @@ def test_the_adapter_alone_rebuilds_the_model(cli, easy_file, tmp_path, monkeypa
         part.save_pretrained("nli")
     _, record = train(cli, tmp_path / "model", "nli", easy_file, "--frozen-layers", 1, "--learning-rate", 0.01)
     assert record["figures"]["temperature"] != 1
-    merge_adapter(tmp_path / "model" / ADAPTER_NAME, tmp_path / "merged", "")
+    merge_adapters([tmp_path / "model" / ADAPTER_NAME], tmp_path / "merged", "", {})
     trained, merged = (paradetect.load(name, backend="fp32") for name in ("model", "merged"))
     for ours, theirs in zip(trained(tiny.PAIRS), merged(tiny.PAIRS), strict=True):
         assert ours["score"] == pytest.approx(theirs["score"], abs=2e-3)

@@ -10,7 +10,7 @@ from transformers import AutoModelForSequenceClassification
 
 import paradetect
 from paradetect import InputError
-from paradetect.checkpoints.adapter import ADAPTER_NAME, merge_adapter
+from paradetect.checkpoints.adapter import ADAPTER_NAME, merge_adapters
 from paradetect.training import strict, train_strict
 from paradetect.training.data import strict_mix
 from paradetect.training.data.inferences import Answer
@@ -57,7 +57,7 @@ def test_a_run_that_is_stopped_early_keeps_the_rates_of_the_whole():
 def test_the_adapter_alone_rebuilds_the_calibrated_model(tmp_path, monkeypatch):
     monkeypatch.setattr(strict, "_calibrate", lambda *_: (0.5, 1.0))
     train_strict("model", **TOY)
-    merge_adapter(tmp_path / "model" / ADAPTER_NAME, tmp_path / "merged", "")
+    merge_adapters([tmp_path / "model" / ADAPTER_NAME], tmp_path / "merged", "", {})
     start, trained, merged = (paradetect.load(name, backend="fp32") for name in ("nli", "model", "merged"))
     before, after, rebuilt = ([result["score"] for result in detect(tiny.PAIRS)] for detect in (start, trained, merged))
     assert rebuilt == pytest.approx(after, abs=2e-3) and before != pytest.approx(after, abs=0.02)

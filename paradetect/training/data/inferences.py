@@ -62,6 +62,17 @@ def from_true_rewording(pair: tuple[str, str], rng: Random) -> Iterator[Inferenc
         yield Inference(other, shorter, Answer.ENTAILMENT)
 
 
+def from_translation(english: str, translation: str, rng: Random) -> Iterator[Inference]:
+    """A translation, beside a twin whose English has a fact changed or dropped. The rules know English alone."""
+    premise, hypothesis = rng.sample((english, translation), 2)
+    yield Inference(premise, hypothesis, Answer.ENTAILMENT)
+    if rng.random() < 0.5 and (shorter := drop_a_fact(english, english, rng)):
+        yield Inference(shorter, translation, Answer.NEUTRAL)
+    elif changed := change_a_fact(english, english, rng):
+        premise, hypothesis = rng.sample((changed, translation), 2)
+        yield Inference(premise, hypothesis, Answer.CONTRADICTION)
+
+
 def from_written(sides: tuple[Side, Side], unrelated: str, rng: Random) -> Iterator[Inference]:
     """The variants of a marked-up rewording. In a passage the hypothesis is mostly one sentence, as in `compare`."""
 

@@ -4,16 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from .corpora import PairSet, read_pairs, report, sample
+from ...text.normalization import normalize
+from .corpora import PairSet, read_pairs, read_translations, report, sample
 from .edits import change_a_fact, drop_a_fact
-from .inferences import Inference, from_labelled_pair, from_true_rewording, from_written, read_inferences
+from .inferences import (
+    Inference,
+    from_labelled_pair,
+    from_translation,
+    from_true_rewording,
+    from_written,
+    read_inferences,
+)
 from .markup import WRITTEN, Side, read_rewordings
 from .mix import HELD_OUT, HELD_OUT_SEED
 from .sources import split_count
-from .teacher import Texts, true_rewordings
+from .teacher import Texts, short_positives, true_rewordings
 
-# Longer rewordings cost more to filter and to learn from than they teach.
-MAX_REWORDING_CHARACTERS = 360
 WRITTEN_HELD_OUT = 0.04
 
 
@@ -47,7 +53,7 @@ class StrictMix:
         """The pairs that the teacher finds to be true rewordings, each with twins that are edited by rule."""
         kept: list[Texts] = []
         for source, count in map(split_count, sources):
-            candidates = _candidates(read_pairs([source]))[:count]
+            candidates = short_positives(read_pairs([source]))[:count]
             passed = true_rewordings(candidates, teacher)
             report(f"{source}: the teacher kept {len(passed):,} of {len(candidates):,} rewordings")
             kept += passed
@@ -56,12 +62,19 @@ class StrictMix:
         if held:
             self.held_out["edited"] = _with_edited_twins(kept[:held])
         made = [inference for pair in kept[held:] for inference in from_true_rewording(pair, self.rng)]
-        self.edited_pairs = len(made) - len(kept[held:])
+        self.edited_pairs += len(made) - len(kept[held:])
         self.inferences += made
 
-    def add_written(self, count: int | None) -> None:
-        """The model-written rewordings that ship with the package: all of them, or `count`."""
-        lines = [line for path in sorted(WRITTEN.glob("*.txt")) for line in read_rewordings(path)]
+    def add_translations(self, sources: Sequence[str]) -> None:
+        for source, count in map(split_count, sources):
+            for english, translation in read_translations(source, ("en", "fr"), count, HELD_OUT_SEED):
+                made = list(from_translation(normalize(english), normalize(translation), self.rng))
+                self.edited_pairs += len(made) - 1
+                self.inferences += made
+
+    def add_written(self, count: int | None, files: Sequence[str] = ()) -> None:
+        """Marked-up rewordings: all of them, or `count`. Without `files`, the English ones in the package."""
+        lines = [line for path in files or sorted(WRITTEN.glob("*.txt")) for line in read_rewordings(path)]
         Random(HELD_OUT_SEED).shuffle(lines)
         held = min(self.max_held_out // 2, int(WRITTEN_HELD_OUT * len(lines)))
         self.held_out["written"] = _with_written_twins(lines[:held])
@@ -71,13 +84,6 @@ class StrictMix:
             made = list(from_written(sides, unrelated, self.rng))
             self.written_pairs += len(made)
             self.inferences += made
-
-
-def _candidates(corpus: PairSet) -> list[Texts]:
-    positives = dict.fromkeys(pair for pair, label in zip(corpus.pairs, corpus.labels, strict=True) if label)
-    pairs = [(a, b) for a, b in positives if a != b and len(a) + len(b) <= MAX_REWORDING_CHARACTERS]
-    Random(HELD_OUT_SEED).shuffle(pairs)
-    return pairs
 
 
 def _with_edited_twins(rewordings: list[Texts]) -> PairSet:

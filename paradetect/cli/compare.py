@@ -45,7 +45,7 @@ def compare(
     output: Annotated[str | None, typer.Option(help="Where the table goes; - for standard output.")] = None,
     columns: Annotated[str | None, typer.Option(help="ORIGINAL,REWRITE: names, or positions from 1.")] = None,
     escape: terminal.Escape = True,
-    model: Annotated[str, typer.Option(help="An entailment model: strict, a folder or a Hub id.")] = "strict",
+    model: Annotated[str, typer.Option(help="strict, multilingual, or another entailment model.")] = "strict",
     threshold: Annotated[
         float, typer.Option(help="Raise it to miss fewer changes, and lower it for fewer false findings.")
     ] = COMPARE_THRESHOLD,

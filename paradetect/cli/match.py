@@ -27,7 +27,7 @@ def match(
         bool | None, typer.Option("--both-ways/--one-way", help="Whether a query may not say more than its entry.")
     ] = None,
     candidates: Annotated[int | None, typer.Option(min=1, help="How many near entries are verified: 3.")] = None,
-    model: Annotated[str | None, typer.Option(help="strict, or another bundled name, a folder or a Hub id.")] = None,
+    model: Annotated[str | None, typer.Option(help="strict, multilingual, another name, a folder or a Hub id.")] = None,
     encoder: Annotated[str | None, typer.Option(help="The sentence encoder: a folder or a Hub id.")] = None,
     strip_mail: Annotated[
         bool | None, typer.Option("--strip-mail/--no-strip-mail", help="Leave greetings and signatures out.")

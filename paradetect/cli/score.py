@@ -52,7 +52,7 @@ def score(
         if result["truncated"]:
             say(f"warning: truncated: the pair is over the model's {detect.max_tokens} tokens, so {TRUNCATED_ADVICE}.")
         if "warning" in result:
-            say(f"warning: {result['warning']} The bundled models are for English.")
+            say(f"warning: {result['warning']}")
         if as_json:
             print_json(result)
         else:

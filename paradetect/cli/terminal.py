@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from ..pipeline.task import ParaphraseDetectionPipeline
 
-Model = Annotated[str, typer.Option(help="default, strict, ensemble, gru, siamese, a folder or a Hub id.")]
+Model = Annotated[str, typer.Option(help="default, strict, multilingual, another name, a folder or a Hub id.")]
 Backend = Annotated[str, typer.Option(help="How to run a transformer: auto, fp32, bf16, onnx, onnx-int8.")]
 Device = Annotated[str | None, typer.Option(help="cpu, cuda, cuda:1, mps. By default, the best at hand.")]
 PositiveLabel = Annotated[

@@ -4,19 +4,23 @@ import os
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from numbers import Real
 from typing import Any
 
 from ..checkpoints.loading import shared_pipeline
 from ..defaults import COMPARE_THRESHOLD, ENCODER
-from ..errors import InputError, option
+from ..embedding.encoder import encoder_for
+from ..errors import InputError, option, use_multilingual
 from ..files import limits
 from ..files.documents.blocks import DocumentText
 from ..files.documents.reader import read_document
 from ..files.tables.cells import encodable
+from ..files.tables.table import count_of
 from ..pipeline.task import ParaphraseDetectionPipeline
+from ..text.language import main_language
 from .doubts import find_doubts, reworded
-from .findings import Finding
+from .findings import FOREIGN, Finding
 from .judge import Judge
 from .outline import read_statements
 from .pairing import pair_doubts
@@ -53,7 +57,7 @@ def compare(
     Args:
         original: A `str` is a text. A `Path` is a .txt, .md, .html, .rtf, .odt, .docx or .pdf file.
         rewrite: Likewise.
-        model: An entailment model: "strict", a folder, a Hub id, or a pipeline that holds one.
+        model: An entailment model: "strict", "multilingual", a folder, a Hub id, or a pipeline that holds one.
         threshold: A sentence is a finding if the probability that the other text supports it is below this.
             Raise it to miss fewer changes, and lower it to get fewer false findings.
         encoder: The sentence encoder that finds each sentence's counterparts: a folder or a Hub id.
@@ -69,17 +73,25 @@ def compare(
     if all(isinstance(given, str) and _FILE_NAME.fullmatch(given) for given in (original, rewrite)):
         notices.append("The two file names were compared as texts. To compare the files, give each as a Path.")
 
-    vectors = Vectors(encoder, device)
+    # Texts that are the same word for word need neither model.
+    load_model = cache(lambda: entailment_pipeline(model, device))
+    vectors = Vectors(lambda: encoder_for(load_model(), encoder, device))
     old, new = with_places(read_statements(first.text), read_statements(second.text), vectors)
     to_judge = len(reworded(old, new)) + len(reworded(new, old))
     findings, calls = [], 0
     if not old or not new:
         findings = _against_nothing(old, new)
     elif to_judge:
-        judge = Judge(entailment_pipeline(model, device).scorer, threshold, on_progress)
+        scorer = load_model().scorer
+        is_foreign = scorer.language == "en" and not (_is_english(old) and _is_english(new))
+        judge = Judge(scorer, threshold, on_progress, is_foreign)
         old_side, new_side = Side.embedded(old, vectors), Side.embedded(new, vectors)
         findings = pair_doubts(find_doubts(old_side, new_side, judge), old_side)
         calls = judge.calls
+        if unchecked := sum(is_foreign or finding.note == FOREIGN for finding in findings):
+            notices.append(
+                f"Could not check {count_of(unchecked, 'place')} where a text is not in English: {use_multilingual()}."
+            )
     return Comparison(
         findings,
         first.text,
@@ -113,7 +125,7 @@ def assert_same_meaning(
     Args:
         original: A `str` is a text, and a `Path` is a document.
         rewrite: Likewise.
-        model: An entailment model: "strict", a folder, a Hub id, or a pipeline that holds one.
+        model: An entailment model: "strict", "multilingual", a folder, a Hub id, or a pipeline that holds one.
         threshold: A sentence is a finding if the probability that the other text supports it is below this.
         encoder: The sentence encoder that finds each sentence's counterparts: a folder or a Hub id.
         device: Where the models run, such as "cpu" or "cuda". By default, a GPU if there is one.
@@ -159,6 +171,10 @@ def _read(given: Any, role: str) -> tuple[str, DocumentText]:
         )
     hidden = document.hidden_notice(name)
     return name, replace(document, notices=(*document.notices, hidden)) if hidden else document
+
+
+def _is_english(statements: list[Statement]) -> bool:
+    return main_language([statement.words for statement in statements]) == "en"
 
 
 def _against_nothing(old: list[Statement], new: list[Statement]) -> list[Finding]:

@@ -9,6 +9,7 @@ Kind = Literal["dropped", "added", "changed"]
 KINDS: tuple[Kind, ...] = ("changed", "dropped", "added")
 
 UNREADABLE = "not checked: the model cannot read some of its characters"
+FOREIGN = "not checked: it or its counterpart is not in English"
 TOO_LONG = "not checked: the sentence is too long for the model"
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import regex
 
 from ..pipeline.scorer import Judgement, Scorer
-from .findings import TOO_LONG, UNREADABLE
+from ..text.normalization import count_words
+from .findings import FOREIGN, TOO_LONG, UNREADABLE
 
 # A premise, and the statement that it may support.
 Question = tuple[str, str]
@@ -27,7 +28,11 @@ class Answer:
 
 
 class Judge:
-    def __init__(self, scorer: Scorer, threshold: float, on_progress: OnProgress | None) -> None:
+    def __init__(
+        self, scorer: Scorer, threshold: float, on_progress: OnProgress | None, all_foreign: bool = False
+    ) -> None:
+        """With `all_foreign` nothing is asked. A short sentence may not show the language that its whole text does."""
+        self.all_foreign = all_foreign
         self.scorer, self.threshold, self.on_progress = scorer, threshold, on_progress
         self.calls = 0
         self._answers: dict[Question, Answer] = {}
@@ -66,19 +71,21 @@ class Judge:
             self.on_progress(stage, done, total)
 
     def _why_not_to_ask(self, premise: str, statement: str) -> str | None:
-        if len(statement.split()) > MAX_STATEMENT_WORDS:
+        if count_words(statement) > MAX_STATEMENT_WORDS:
             return TOO_LONG
         # An English model takes one word in another script for any other. It can only see that a word is still there.
         has_new_word = any(word not in premise for word in _OTHER_SCRIPT_WORD.findall(statement))
         if (self._latin_only and has_new_word) or self.scorer.cannot_read(statement):
             return UNREADABLE
-        return None
+        return FOREIGN if self.all_foreign or self.scorer.is_foreign(statement) else None
 
     def _answer(self, judgement: Judgement) -> Answer:
         if judgement.truncated:
             return Answer(0.0, note=TOO_LONG)
         if judgement.unreadable:
             return Answer(0.0, note=UNREADABLE)
+        if judgement.foreign:
+            return Answer(0.0, note=FOREIGN)
         logits = judgement.outputs.get("logits")
         if logits is None or self._contradiction is None:
             return Answer(judgement.score)

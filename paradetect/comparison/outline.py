@@ -142,6 +142,6 @@ def _looks_like_heading(piece: _Piece, earlier: list[Statement], following: _Pie
         return False
     if " | " in statement.words:
         return False
-    if earlier and not (earlier[-1].is_item or earlier[-1].is_heading or earlier[-1].words.endswith((".", "!", "?"))):
+    if earlier and not (earlier[-1].is_item or earlier[-1].is_heading or earlier[-1].words.endswith((*".!?。！？",))):
         return False
     return following.statement.is_item or bool(CLOSED.search(following.statement.words))

@@ -6,6 +6,7 @@ from itertools import groupby
 import numpy as np
 import regex
 
+from ..text.normalization import count_words
 from .statements import Statement, ancestors, as_sentence
 from .vectors import Vectors
 
@@ -97,7 +98,7 @@ def _within_limit(wanted: list[int], side: Side) -> list[int]:
     words = 0
     for index in dict.fromkeys(wanted):
         if 0 <= index < len(side.statements):
-            length = len(side.statements[index].words.split())
+            length = count_words(side.statements[index].words)
             if not chosen or words + length <= MAX_PREMISE_WORDS:
                 chosen.append(index)
                 words += length

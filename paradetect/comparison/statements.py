@@ -5,13 +5,17 @@ from functools import cached_property
 
 import regex
 
+from ..text.language import language_of
+from ..text.normalization import count_words
 from ..text.numbers import find_numbers
+from ..text.other_words import OTHER_NEGATIONS
+from ..text.tokens import tokenize
 from .findings import Span
 
 # A longer heading may well state a fact.
 MAX_LABEL_WORDS = 6
 
-CLOSED = regex.compile(r"""[.!?…:;,。]["”’')\]*_]*$""")
+CLOSED = regex.compile(r"""[.!?…:;,。！？：；，]["”“’'»」』）)\]*_]*$""")
 # Signs that a heading says something, and does not only name a subject.
 _STATES_A_FACT = regex.compile(
     r"""
@@ -57,7 +61,10 @@ class Statement:
     @property
     def is_label(self) -> bool:
         """Whether it is a heading that only names a subject. Losing one loses no fact."""
-        if not self.is_heading or len(self.words.split()) > MAX_LABEL_WORDS or find_numbers(self.words):
+        if not self.is_heading or count_words(self.words) > MAX_LABEL_WORDS or find_numbers(self.words):
+            return False
+        negations = OTHER_NEGATIONS.get(language_of(self.words.lower()), ())
+        if any(token.form.lower() in negations for token in tokenize(self.words)):
             return False
         return bool(_QUESTION_WORD.match(self.words)) or not _STATES_A_FACT.search(self.words)
 

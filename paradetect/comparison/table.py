@@ -8,11 +8,13 @@ from typing import Any
 
 from ..defaults import COMPARE_THRESHOLD, ENCODER
 from ..engines import fingerprint
+from ..errors import not_english_notice
 from ..files import Job, Row, add_columns, is_blank, open_table, pair_columns, pair_of
 from ..files.tables.annotate import NOTE_SEPARATOR
+from ..files.tables.table import count_of
 from ..files.tables.writer import output_format
 from .compare import Model, check_threshold, compare, entailment_pipeline
-from .findings import KINDS
+from .findings import FOREIGN, KINDS
 from .results import Comparison
 
 ADDED_COLUMNS = {
@@ -71,7 +73,7 @@ def compare_table(
         output: The file to write, whose extension names its format, or `-` for standard output.
         columns: The originals and the rewrites, by name or by position from 1. By default they are found by their
             names or content.
-        model: An entailment model: "strict", a folder, a Hub id, or a pipeline that holds one.
+        model: An entailment model: "strict", "multilingual", a folder, a Hub id, or a pipeline that holds one.
         threshold: A sentence is a finding if the probability that the other text supports it is below this.
         encoder: The sentence encoder that finds each sentence's counterparts: a folder or a Hub id.
         device: Where the models run, such as "cpu" or "cuda". By default, a GPU if there is one.
@@ -85,6 +87,7 @@ def compare_table(
     check_threshold(threshold)
     output_format(output)  # a mistyped name is refused before a large input is read
     summary = ComparedTable()
+    foreign_rows = 0
 
     def judge(row: Row) -> tuple[Any, ...]:
         (original, rewrite), reason = pair_of(row, pair)
@@ -95,6 +98,8 @@ def compare_table(
         return _compared(row, result, reason)
 
     def count(values: Sequence[Any]) -> None:
+        nonlocal foreign_rows
+        foreign_rows += FOREIGN in values[-1]
         if values[0] is None:
             summary.not_compared += 1
         elif values[0]:
@@ -109,6 +114,11 @@ def compare_table(
         job = Job(ADDED_COLUMNS, lambda rows: list(map(judge, rows)), settings, count, chunk_rows=_CHUNK_ROWS)
         summary.resumed = add_columns(table, output, job, escape=escape, on_progress=on_progress, on_notice=on_notice)
     summary.rows, summary.notices = table.total, table.notices
+    if foreign_rows:
+        notice = not_english_notice(count_of(foreign_rows, "row"))
+        summary.notices = [*summary.notices, notice]
+        if on_notice:
+            on_notice(notice)
     summary.columns = [table.columns[index] for index in pair]
     return summary
 

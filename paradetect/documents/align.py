@@ -232,7 +232,7 @@ def _evidence(document: Segmented, pieces: list[Piece]) -> float:
         strength *= min(1, own.source_words / own.words)
         words = worth[own.first - first : own.stop - first]
         np.maximum(words, strength, out=words)
-    return float(worth[document.stems[first:stop] > 0].sum())
+    return float(worth @ document.weights[first:stop])
 
 
 def _without_overlap(drafts: list[Draft], words: int) -> list[Draft]:

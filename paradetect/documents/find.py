@@ -5,20 +5,21 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..checkpoints.loading import shared_pipeline
-from ..embedding.encoder import load_encoder
+from ..embedding.encoder import SentenceEncoder, encoder_for
 from ..embedding.options import SearchOptions
-from ..errors import InputError, option
+from ..errors import InputError, option, use_multilingual
 from ..files.documents.blocks import DocumentText
+from ..files.tables.table import count_of
 from ..pipeline.readability import is_latin
 from ..pipeline.task import ParaphraseDetectionPipeline
-from .align import draft_passages
+from .align import MIN_WORDS, draft_passages
 from .exclusions import ignored_words, note_words, quoted_words, reference_words
 from .excuses import Excuse
 from .inputs import Documents, Named, Reader
 from .links import Embedded, find_links
 from .passages import Passage, make_passages
 from .results import CheckResult, DocumentResult
-from .runs import shared_runs
+from .runs import Stretch, shared_runs
 from .segment import Segmented, segment
 from .shortlist import FEW_SOURCES, Shortlist
 
@@ -34,13 +35,14 @@ def find_reuse(
     boilerplate = _boilerplate(ignore)
     detect = shared_pipeline(options.model, options.device)
     places = {content: place for place, content in enumerate(dict.fromkeys(one.content for one in documents + sources))}
-    embedded = _embed(list(places), options)
+    encoder = encoder_for(detect, options.encoder, options.device)
+    embedded = _embed(list(places), encoder, options)
     source_places = np.array([places[source.content] for source in sources])
     shortlist = Shortlist(embedded) if len(sources) > FEW_SOURCES else None
 
-    for name, content in {one.name: one.content for one in documents + sources}.items():
-        if embedded[places[content]].vectors.any(axis=1).mean() < 0.5:
-            reader.notices.append(f"{name} is not in Latin script: copied words are found in it, and rewording is not.")
+    named = {one.name: embedded[places[one.content]] for one in documents + sources}
+    if foreign := [name for name, one in named.items() if one.vectors.any(axis=1).mean() < 0.5]:
+        reader.notices.append(_foreign_notice(foreign))
     reader.notices += filter(None, (document.content.hidden_notice(document.name) for document in documents))
 
     results = []
@@ -55,6 +57,14 @@ def find_reuse(
         results.append(_result(document, [sources[index] for index in others], passages, counts, reader))
     options.report("Comparing", len(documents), len(documents))
     return CheckResult(results, {source.name: source.text for source in sources}, reader.unread, reader.notices)
+
+
+def _foreign_notice(names: list[str]) -> str:
+    listed = ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if len(names) > 3 else "")
+    return (
+        f"Found {count_of(len(names), 'text')} not in English ({listed}), where copied words are found, and rewording "
+        f"and translation are not: {use_multilingual()}."
+    )
 
 
 def _result(
@@ -93,14 +103,19 @@ def _boilerplate(given: Documents | None) -> list[Segmented]:
     return texts
 
 
-def _embed(contents: list[DocumentText], options: SearchOptions) -> list[Embedded]:
+def _embed(contents: list[DocumentText], encoder: SentenceEncoder, options: SearchOptions) -> list[Embedded]:
     """The encoder reads a sentence once, however many files and runs have it."""
-    encoder = load_encoder(options.encoder, options.device)
     texts = [segment(content.text, content.blocks) for content in contents]
-    gists = [text.gist(sentence) for text in texts for sentence in range(text.sentences)]
-    vectors = options.vectors(encoder, gists, lambda chunks: map(encoder.embed, chunks))
-    # The encoder finds all text in a script that it does not know alike, so such sentences are left to their wording.
-    vectors[[not gist.isascii() and not is_latin([gist]) for gist in gists]] = 0
+    sentences = [(text, sentence) for text in texts for sentence in range(text.sentences)]
+    if encoder.is_multilingual:
+        inputs = [text.readable(*text.words_of(sentence)) for text, sentence in sentences]
+    else:
+        inputs = [text.gist(sentence) for text, sentence in sentences]
+    vectors = options.vectors(encoder, inputs, lambda chunks: map(encoder.embed, chunks))
+    if not encoder.is_multilingual:
+        # It finds all text in a language that it does not know alike, so such sentences are left to their wording.
+        vectors[[text.language != "en" for text, _ in sentences]] = 0
+        vectors[[not gist.isascii() and not is_latin([gist]) for gist in inputs]] = 0
     parts = np.split(vectors, np.cumsum([text.sentences for text in texts])[:-1])
     return [Embedded(text, part, encoder.calibrate) for text, part in zip(texts, parts, strict=True)]
 
@@ -122,6 +137,11 @@ def _reused_words(text: Segmented, passages: list[Passage]) -> np.ndarray:
     return reused
 
 
+def _is_a_few_characters(text: Segmented, run: Stretch) -> bool:
+    """In a script without spaces, a set phrase alone is as long as a run."""
+    return run.words < 2 * MIN_WORDS and text.is_character[run.first : run.stop].mean() > 0.5
+
+
 def _find(
     document: Embedded,
     sources: dict[str, Embedded],
@@ -138,7 +158,7 @@ def _find(
     ids = np.where(ignored, -1, text.ids)
     drafts = []
     for name, source in sources.items():
-        runs = shared_runs(ids, source.text.ids)
+        runs = [run for run in shared_runs(ids, source.text.ids) if not _is_a_few_characters(text, run)]
         links = find_links(document, source, runs, ignored)
         found = draft_passages(text, source.text, runs, links, ignored)
         drafts += [(name, source.text, draft) for draft in found if draft.stands_out_among(searched)]

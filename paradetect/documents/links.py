@@ -13,6 +13,9 @@ from .wording import Wording
 MIN_SENTENCE_WORDS = 4
 LINKS_PER_SENTENCE = 3
 MIN_SCORE = 0.2
+# Two languages share few words, so a link between them scores as much as its meaning, less this.
+# Chosen with `python -m benchmarks.translated DATA check --part tuning`.
+TRANSLATION_DISCOUNT = 0.2
 
 
 class Embedded(NamedTuple):
@@ -64,6 +67,8 @@ def _nearest(document: Embedded, source: Embedded, sentences: np.ndarray, others
     for block, wording in Wording(document.text, source.text).blocks(sentences, others):
         meaning = document.calibrate(document.vectors[block].astype(np.float32) @ source_vectors.T)
         scores = (wording + meaning) / 2
+        if document.text.language != source.text.language:
+            scores = np.maximum(scores, meaning - TRANSLATION_DISCOUNT)
         best_for_source = np.maximum(best_for_source, scores.max(axis=0))
         for _ in range(LINKS_PER_SENTENCE):
             places = scores.argmax(axis=1)

@@ -8,21 +8,30 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
+import regex
 
 from ..files.documents.blocks import Block
 from ..files.documents.plain import plain_document
 from ..text.function_words import STOP_WORDS
 from ..text.gist import gist
+from ..text.language import main_language
+from ..text.normalization import UNSPACED
 from ..text.sentences import sentence_breaks
 from ..text.words import WORD, readable, with_spaces, word_key
 
 # A longer stretch without a full stop is a list or a table, and is compared in pieces.
 MAX_SENTENCE_WORDS = 60
 STEM_LETTERS = 5
+# In other languages than English, a word as short as this is taken for one such as "the" or "of".
+MAX_FUNCTION_WORD_LETTERS = 3
+# How many words of content there are for one character, in a script without spaces.
+CHARACTER_WEIGHT = 0.4
 
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|(?<!s)s|e)$")
-_OPENING = "\"“„«‘'([$£€¿¡"
-_CLOSING = ".!?…%\"”»’')]"
+_SHORT_SCRIPT = regex.compile(r"[\p{Han}\p{Hangul}\p{Katakana}\p{Thai}]")
+_HIRAGANA = regex.compile(r"\p{Hiragana}")
+_OPENING = "\"“„«‘'([$£€¿¡「『（"
+_CLOSING = ".!?…%\"”»’')]。！？」』）"
 
 
 @dataclass(frozen=True)
@@ -62,7 +71,24 @@ class Segmented:
     @cached_property
     def stems(self) -> np.ndarray:
         """A number for each word's stem, and 0 for words such as "the" and "of"."""
-        return np.array([_stem_id(key) for key in self.keys], np.int64)
+        stems = np.array([_stem_id(key) for key in self.keys], np.int64)
+        if self.language != "en":
+            stems[[_is_function_word(key) for key in self.keys]] = 0
+        return stems
+
+    @cached_property
+    def language(self) -> str:
+        return main_language([self.text[slice(*self.span(*self.words_of(index)))] for index in range(self.sentences)])
+
+    @cached_property
+    def is_character(self) -> np.ndarray:
+        """For each word, whether it is of a script without spaces, and so is only a part of a word."""
+        return np.array([not key.isascii() and UNSPACED.match(key) is not None for key in self.keys], bool)
+
+    @cached_property
+    def weights(self) -> np.ndarray:
+        """What each word is worth as evidence, where it is copied."""
+        return np.where(self.is_character, CHARACTER_WEIGHT, 1.0) * (self.stems > 0)
 
     def words_of(self, sentence: int) -> tuple[int, int]:
         return int(self.cuts[sentence]), int(self.cuts[sentence + 1])
@@ -110,6 +136,13 @@ def _piece_starts(first: int, stop: int) -> list[int]:
     words = stop - first
     pieces = math.ceil(words / MAX_SENTENCE_WORDS)
     return [first + words * piece // pieces for piece in range(pieces)]
+
+
+def _is_function_word(key: str) -> bool:
+    """Japanese writes them in hiragana. Chinese and Korean words are all short."""
+    if _SHORT_SCRIPT.match(key):
+        return False
+    return (len(key) <= MAX_FUNCTION_WORD_LETTERS and key.isalpha()) or _HIRAGANA.match(key) is not None
 
 
 @lru_cache(maxsize=2**17)

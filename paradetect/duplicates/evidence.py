@@ -1,8 +1,7 @@
 """Collapse the identical texts, retrieve the neighbours of the others, and verify each merge."""
 
-import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,12 +9,12 @@ import numpy as np
 from ..cache.memo import CacheMemo
 from ..checkpoints.loading import shared_pipeline
 from ..defaults import CANDIDATES, DUPLICATE_THRESHOLD
-from ..embedding.encoder import chunks_by_length, load_encoder
+from ..embedding.encoder import chunks_by_length, encoder_for
 from ..embedding.neighbours import find_neighbours
 from ..embedding.numbers import Numbers
 from ..embedding.options import SearchOptions
 from ..engines import Engine, fingerprint, make_engine
-from ..errors import InputError, LostWorkerError, UnknownTextWarning
+from ..errors import InputError, LostWorkerError
 from ..pipeline.inputs import check_threshold
 from ..pipeline.task import ParaphraseDetectionPipeline
 from ..text.gist import gist_of
@@ -26,7 +25,7 @@ from .rows import NO_KEYS, Item
 
 VERDICTS_FILE = "pair-scores.sqlite"
 # Raise it when a pair would get another verdict from the same model, so that no kept one is used.
-_VERDICT_VERSION = 2
+_VERDICT_VERSION = 3
 _PAIRS_PER_CHUNK = 256
 # Two rows of several cells that score less than this as wholes differ, whatever their longest cells say.
 _VETO = 0.2
@@ -79,15 +78,16 @@ def gather_evidence(own: list[Item], other: list[Item] | None, options: Options)
         return evidence
 
     detect = shared_pipeline(options.model, options.device)
-    # What the model cannot read gets a note on its row, and needs no warning besides.
-    with make_engine(options.engine) as engine, warnings.catch_warnings(action="ignore", category=UnknownTextWarning):
+    foreign = frozenset(index for index, item in enumerate(items) if detect.scorer.is_foreign(item.text))
+    evidence = replace(evidence, foreign=foreign)
+    with make_engine(options.engine) as engine:
         job = _Job(items, [Numbers(item.text) for item in items], detect, engine, options)
         try:
             _retrieve(job, evidence)
             _verify(job, evidence)
         except LostWorkerError as error:
-            # The chunk holds pairs of texts, or the gists that were to be embedded.
-            lost = {item if isinstance(item, str) else gist_of(item[0]) for item in error.items}
+            # The chunk holds pairs of texts, or the texts that were to be embedded.
+            lost = {gist_of(item if isinstance(item, str) else item[0]) for item in error.items}
             rows = [row for row, item in enumerate(own) if {gist_of(item.text), gist_of(item.longest_cell)} & lost]
             raise LostWorkerError(error.items, rows) from error
     return evidence
@@ -105,16 +105,18 @@ def _first_rows(items: list[Item]) -> dict[Item, int]:
 def _retrieve(job: _Job, evidence: Evidence) -> None:
     items, numbers, detect, engine, options = job
     texts = [item.text for item in items]
-    encoder = load_encoder(options.encoder, options.device)
+    encoder = encoder_for(detect, options.encoder, options.device)
     # These would never be merged, and would only take the places of other neighbours.
     for index, text in enumerate(texts):
         if detect.scorer.is_too_long(text):
             evidence.notes[index] = results.TOO_LONG
         elif not text.isascii() and detect.scorer.cannot_read(text):
             evidence.notes[index] = results.UNREADABLE
+        elif index in evidence.foreign:
+            evidence.notes[index] = results.FOREIGN
     readable = [index for index in range(len(texts)) if index not in evidence.notes]
     vectors = options.vectors(
-        encoder, [gist_of(texts[index]) for index in readable], lambda chunks: engine.embed(encoder, chunks)
+        encoder, [encoder.shortened(texts[index]) for index in readable], lambda chunks: engine.embed(encoder, chunks)
     )
 
     references = None if evidence.references is None else int(np.searchsorted(readable, evidence.references))
@@ -144,7 +146,7 @@ def _verify(job: _Job, evidence: Evidence) -> None:
         total = done + len(pairs)
         options.report("Verifying", done, total)
         chunks = chunks_by_length(pairs, _PAIRS_PER_CHUNK, lambda pair: sum(map(len, pair)))
-        # bf16 scores again in fp32 near the threshold. It is always the default, so that kept scores serve any other.
+        # A backend scores again near the threshold. It is always the default, so that kept scores serve any other.
         for chunk, verdicts in zip(chunks, engine.score(detect, chunks, DUPLICATE_THRESHOLD), strict=True):
             yield chunk, [np.array([verdict["score"], _PROBLEMS.index(_problem(verdict))]) for verdict in verdicts]
             done += len(chunk)

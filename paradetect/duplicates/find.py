@@ -1,15 +1,16 @@
 """The doors for de-duplicating a list, and for finding its overlap with another."""
 
 import os
+import warnings
 from collections.abc import Callable, Hashable, Iterable
 
 from ..defaults import CANDIDATES, DUPLICATE_THRESHOLD, ENCODER
 from ..engines import Engine
-from ..errors import InputError
+from ..errors import InputError, UnknownTextWarning
 from ..pipeline.base import refusing_unknown_options
 from ..pipeline.task import ParaphraseDetectionPipeline
 from .evidence import Options, gather_evidence
-from .results import Duplicates, Overlap
+from .results import Duplicates, Evidence, Overlap
 from .rows import read_items
 
 
@@ -52,7 +53,8 @@ def find_duplicates(
         The groups, and for each row the earlier one that it repeats. Rows count from 0.
     """
     options = Options(model, encoder, device, cache, on_progress, threshold, candidates, engine, skip_crowds)
-    return Duplicates(threshold, gather_evidence(read_items(texts, keys, "texts", "keys", strip_mail), None, options))
+    own = read_items(texts, keys, "texts", "keys", strip_mail)
+    return Duplicates(threshold, _warned_of(gather_evidence(own, None, options)))
 
 
 @refusing_unknown_options
@@ -101,4 +103,11 @@ def find_overlap(
     options = Options(model, encoder, device, cache, on_progress, threshold, candidates, engine, skip_crowds)
     own = read_items(texts, keys, "texts", "keys", strip_mail)
     other = read_items(against, against_keys, "against", "against_keys", strip_mail)
-    return Overlap(threshold, gather_evidence(own, other, options))
+    return Overlap(threshold, _warned_of(gather_evidence(own, other, options)))
+
+
+def _warned_of(evidence: Evidence) -> Evidence:
+    if notice := evidence.language_notice():
+        # Past the door and its check of the options stands the caller's line.
+        warnings.warn(notice, UnknownTextWarning, stacklevel=4)
+    return evidence

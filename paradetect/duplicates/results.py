@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import count
 from typing import NamedTuple, Self
 
+from ..errors import use_multilingual
+from ..files.tables.table import count_of
 from ..pipeline.inputs import check_threshold
 from .grouping import Pair, assign
 
@@ -15,6 +17,7 @@ IDENTICAL = "identical text"
 TOO_LONG = "truncated: longer than the model reads, so only identical rows are merged"
 UNREADABLE = "mostly unknown to the model's vocabulary: only identical rows are merged"
 UNREADABLE_DIFFERENCE = "kept apart from a similar row: the model cannot read what differs"
+FOREIGN = "not in English: only identical rows are merged"
 CAPPED = "has more similar rows than were verified"
 
 
@@ -38,6 +41,18 @@ class Evidence:
     scored: dict[Pair, tuple[float, str]]
     notes: dict[int, str]  # of texts, for as long as they are kept
     keyless: frozenset[int] = frozenset()  # the rows that have a text, and lack their key
+    foreign: frozenset[int] = frozenset()  # the texts that are not in the model's language
+
+    def language_notice(self) -> str | None:
+        """What to say once of all the rows that are not in English, those of the other table included."""
+        rows = sum(text in self.foreign for text in self.text_of)
+        rows += len({text for text in self.foreign if text < (self.references or 0)} - set(self.text_of))
+        if not rows:
+            return None
+        return (
+            f"Found text that is not in English in {count_of(rows, 'row')}, where only identical texts are merged: "
+            f"{use_multilingual()}."
+        )
 
 
 @dataclass(frozen=True)
@@ -139,4 +154,8 @@ class Overlap(_Verified):
         """The other list's texts, by their first rows, that the model cannot read. They match only identical ones."""
         evidence = self._evidence
         references = range(evidence.references or 0)
-        return [evidence.first_rows[text] for text in references if evidence.notes.get(text) in (TOO_LONG, UNREADABLE)]
+        return [
+            evidence.first_rows[text]
+            for text in references
+            if evidence.notes.get(text) in (TOO_LONG, UNREADABLE, FOREIGN)
+        ]

@@ -25,7 +25,7 @@ def item_of(cells: Sequence[str], key: Hashable, strip_mail: bool) -> Item:
     parts = [part for cell in cells if (part := compared_text(cell, strip_mail))]
     if len(parts) < 2:
         return Item("".join(parts), key)
-    ended = [part if part[-1] in ".?!:" else f"{part}." for part in parts[:-1]]
+    ended = [part if part[-1] in ".?!:。？！：" else f"{part}." for part in parts[:-1]]
     return Item(" ".join([*ended, parts[-1]]), key, max(parts, key=len))
 
 

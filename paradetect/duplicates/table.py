@@ -161,6 +161,8 @@ def dedupe_table(
         evidence = gather_evidence(_items(own, strip_mail), other_items, options)
     except LostWorkerError as error:
         raise LostWorkerError(error.items, (own.numbers[row] for row in error.rows)) from error
+    if language_notice := evidence.language_notice():
+        tell(language_notice)
     found: Duplicates | Overlap
     if against is None:
         found = Duplicates(threshold, evidence)

@@ -14,7 +14,7 @@ from scipy.special import expit, logit
 from ..checkpoints.catalog import portable_name
 from ..checkpoints.loading import shared_pipeline
 from ..defaults import CANDIDATES, DUPLICATE_THRESHOLD, ENCODER, MATCH_THRESHOLD
-from ..embedding.encoder import load_encoder
+from ..embedding.encoder import encoder_for
 from ..embedding.numbers import Numbers
 from ..embedding.options import SearchOptions
 from ..embedding.texts import checked_texts, compared_text
@@ -25,6 +25,7 @@ from ..pipeline.inputs import check_threshold, is_list_of_texts
 from ..pipeline.task import ParaphraseDetectionPipeline
 from .entries import Entries, Entry, Id
 from .saving import Saved, read_matcher, write_matcher
+from .unread import unread_notices, why_unread
 
 # Below this, an entry has nothing to do with the query, and the pair model is not to be trusted on such pairs.
 MIN_COSINE = 0.25
@@ -70,6 +71,7 @@ class Matcher:
         cache: Whether to keep the entries' vectors, so that building from the same list again is quick.
         strip_mail: Whether greetings, signatures, disclaimers and quoted replies are left out of the comparison.
         on_progress: Called with what is being done, how much of it is done, and how much there is.
+        on_notice: Called, in place of a Python warning, with what is to be said of entries that the model cannot read.
     """
 
     def __init__(
@@ -85,11 +87,14 @@ class Matcher:
         cache: bool = True,
         strip_mail: bool = True,
         on_progress: Callable[[str, int, int], None] | None = None,
+        on_notice: Callable[[str], None] | None = None,
     ) -> None:
         self.candidates, self.strip_mail = _check_count(candidates, "candidates"), strip_mail
         self._given_threshold = None if threshold is None else check_threshold(threshold)
         self._options = SearchOptions(model, encoder, device, cache, on_progress)
-        self._detect, self._encoder = shared_pipeline(model, device), load_encoder(encoder, device)
+        self._detect = shared_pipeline(model, device)
+        self._encoder = encoder_for(self._detect, encoder, device)
+        self._on_notice = on_notice
         self.both_ways = both_ways
         self._entries = Entries(self._encoder.model.config.hidden_size)
         self._next_position = 0
@@ -125,25 +130,40 @@ class Matcher:
             threshold: The lowest score of a match, in place of the matcher's.
         """
         least = self.threshold if threshold is None else check_threshold(threshold)
-        ranked = self._rank(queries if is_list_of_texts(queries) else [queries], self.candidates, least)
+        compared = self._compared(queries)
+        self._warn_of_unread(compared, "queries")
+        ranked = self._rank(compared, self.candidates, least)
         best = [found[0] if found and found[0].score >= least else None for found in ranked]
         return best if is_list_of_texts(queries) else best[0]
 
     @overload
-    def rank(self, queries: str, count: int | None = ...) -> list[Match]: ...  # type: ignore[overload-overlap]
+    def rank(self, queries: str, count: int | None = ..., *, warn: bool = ...) -> list[Match]: ...  # type: ignore[overload-overlap]
     @overload
-    def rank(self, queries: Iterable[str | None], count: int | None = ...) -> list[list[Match]]: ...
-    def rank(self, queries: Any, count: int | None = None) -> Any:
+    def rank(
+        self, queries: Iterable[str | None], count: int | None = ..., *, warn: bool = ...
+    ) -> list[list[Match]]: ...
+    def rank(self, queries: Any, count: int | None = None, *, warn: bool = True) -> Any:
         """A query's best entry and the runners-up, by falling score, whether or not they reach the threshold.
 
         Args:
             queries: A text, or a list of texts, which gives a list of such lists.
             count: The most entries to give; by default `candidates`. Entries on another subject are never among them.
+            warn: Whether to warn of the queries that `unread` would name.
         """
         count = self.candidates if count is None else _check_count(count, "count")
-        listed = queries if is_list_of_texts(queries) else [queries]
-        ranked = [found[:count] for found in self._rank(listed, max(count, self.candidates), self.threshold)]
+        compared = self._compared(queries)
+        if warn:
+            self._warn_of_unread(compared, "queries")
+        ranked = [found[:count] for found in self._rank(compared, max(count, self.candidates), self.threshold)]
         return ranked if is_list_of_texts(queries) else ranked[0]
+
+    def unread(self, queries: Iterable[str | None]) -> list[str]:
+        """For each query, why the model cannot judge it, such as "not in English". It is empty if the model can.
+
+        Args:
+            queries: A list of texts.
+        """
+        return [text and why_unread(self._detect.scorer, text) for text in self._compared(queries)]
 
     def add(self, entries: NewEntries) -> list[Id]:
         """Add entries, and return their ids. An entry with a known id takes the old one's place.
@@ -217,10 +237,12 @@ class Matcher:
         matcher._next_position = saved.next_position
         return matcher
 
-    def _rank(self, queries: Any, count: int, threshold: float) -> list[list[Match]]:
-        compared = [compared_text(query, self.strip_mail) for query in checked_texts(queries, "queries")]
+    def _compared(self, queries: Any) -> list[str]:
+        listed = queries if is_list_of_texts(queries) else [queries]
+        return [compared_text(query, self.strip_mail) for query in checked_texts(listed, "queries")]
+
+    def _rank(self, compared: list[str], count: int, threshold: float) -> list[list[Match]]:
         distinct = list(dict.fromkeys(filter(None, compared)))
-        self._warn_of_unread(distinct, "queries")
         near = {
             query: self._nearest(vector, count)
             for query, vector in zip(distinct, self._encoder.embed(distinct), strict=True)
@@ -257,7 +279,8 @@ class Matcher:
         else:
             judgements = scorer.judge([(min(pair), max(pair)) for pair in asked], threshold)
         for pair, judgement in zip(asked, judgements, strict=True):
-            scores[pair] = 0.0 if judgement.truncated or judgement.unreadable else judgement.score
+            is_unread = judgement.truncated or judgement.unreadable or judgement.foreign
+            scores[pair] = 0.0 if is_unread else judgement.score
         return scores
 
     def _has_the_numbers(self, query: str, entry: str) -> bool:
@@ -266,16 +289,12 @@ class Matcher:
         return listed.survive_in(asked) and (self._asks_one_way or asked.survive_in(listed))
 
     def _warn_of_unread(self, texts: list[str], kind: str) -> None:
-        scorer = self._detect.scorer
-        unread = [
-            text for text in texts if scorer.is_too_long(text) or (not text.isascii() and scorer.cannot_read(text))
-        ]
-        if unread:
-            message = (
-                f"{len(unread):,} of the {kind}, the first starting {unread[0][:40]!r}, are too long for the model or "
-                "unknown to it. They may match only identical texts."
-            )
-            warnings.warn(message, UnknownTextWarning, stacklevel=3)
+        reasons = [text and why_unread(self._detect.scorer, text) for text in texts]
+        for notice in unread_notices(kind, texts, reasons):
+            if self._on_notice and kind == "entries":
+                self._on_notice(notice)
+            else:
+                warnings.warn(notice, UnknownTextWarning, stacklevel=3)
 
 
 def _check_count(count: Any, name: str) -> int:

@@ -1,12 +1,11 @@
 """Match a table of queries: read it, ask a matcher, write it. The command and the demo both come through here."""
 
-import warnings
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..errors import InputError, UnknownTextWarning, option
+from ..errors import InputError, option
 from ..files import check_output, write_table
 from ..files.source import Source
 from ..files.tables.annotate import NOTE_SEPARATOR, SCORE_DIGITS
@@ -16,6 +15,7 @@ from ..files.tables.texts import Chosen, TextRows, read_texts
 from ..files.tables.writer import output_format
 from .matcher import Match, Matcher
 from .saving import is_saved_matcher
+from .unread import unread_notices
 
 ADDED_COLUMNS = {"match_id": str, "match_text": str, "match_score": float, "match_note": str}
 RUNNERS_UP_COLUMN = {"match_runners_up": str}
@@ -94,31 +94,30 @@ def match_table(
     for notice in queries.table.notices:
         tell(notice)
 
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UnknownTextWarning)
-        if isinstance(against, Matcher):
-            if settings:
-                raise InputError(f"{option(next(iter(settings)))} is a setting of the matcher: give it to `Matcher`.")
-            matcher = against
-        elif is_saved_matcher(against):
-            matcher = Matcher.load(against, **settings)
-        else:
-            listed = read_texts(against, against_column, key=id_column)
-            check_output(listed.table, output, {})
-            matcher = Matcher(_entries(listed, tell), on_progress=on_progress, **settings)
-        if save is not None:
-            matcher.save(save)
+    if isinstance(against, Matcher):
+        if settings:
+            raise InputError(f"{option(next(iter(settings)))} is a setting of the matcher: give it to `Matcher`.")
+        matcher = against
+    elif is_saved_matcher(against):
+        matcher = Matcher.load(against, **settings)
+    else:
+        listed = read_texts(against, against_column, key=id_column)
+        check_output(listed.table, output, {})
+        matcher = Matcher(_entries(listed, tell), on_progress=on_progress, on_notice=tell, **settings)
+    if save is not None:
+        matcher.save(save)
 
-        added: list[_Added] = []
-        for start in range(0, len(queries.texts), _QUERIES_PER_CHUNK):
-            chunk = queries.texts[start : start + _QUERIES_PER_CHUNK]
-            for row, ranked in enumerate(matcher.rank(chunk, runners_up + 1), start):
-                note = queries.notes[row] or ("empty" if is_blank(queries.texts[row]) else "")
-                added.append(_added(ranked, matcher.threshold, runners_up, note))
-            if on_progress:
-                on_progress("Matching", len(added), len(queries.texts))
-    for warning in caught:
-        tell(str(warning.message))
+    reasons = matcher.unread(queries.texts)
+    for notice in unread_notices("queries", queries.texts, reasons):
+        tell(notice)
+    added: list[_Added] = []
+    for start in range(0, len(queries.texts), _QUERIES_PER_CHUNK):
+        chunk = queries.texts[start : start + _QUERIES_PER_CHUNK]
+        for row, ranked in enumerate(matcher.rank(chunk, runners_up + 1, warn=False), start):
+            note = queries.notes[row] or ("empty" if is_blank(queries.texts[row]) else reasons[row])
+            added.append(_added(ranked, matcher.threshold, runners_up, note))
+        if on_progress:
+            on_progress("Matching", len(added), len(queries.texts))
 
     write_table(queries.table, output, columns, (row[: len(columns)] for row in added), escape=escape)
     return MatchSummary(len(added), sum(row.id is not None for row in added), len(matcher), queries.column, notices)

@@ -9,12 +9,13 @@ from typing import Any
 from tqdm.auto import tqdm
 
 from ..checkpoints.loading import load, shared_pipeline
-from ..errors import InputError, option
+from ..errors import InputError, not_english_notice, option
 from ..files import LabelledPairs
 from ..files.tables.columns import Columns
 from ..files.tables.table import count_of
+from ..pipeline.base import UNREADABLE
 from ..pipeline.inputs import check_threshold
-from ..pipeline.task import ParaphraseDetectionPipeline
+from ..pipeline.task import NOT_ENGLISH, ParaphraseDetectionPipeline
 from ..text.normalization import normalize
 from .labelled import PairData, labelled_pairs
 from .metrics import Metrics, Suggestion, measure, percent, threshold_for_precision
@@ -59,6 +60,7 @@ class Evaluation(Metrics):
         mistakes: The most confident wrong verdicts, each with `row`, `text`, `text_pair`, `is_paraphrase` and `score`.
         skipped: The number of each row that lacked a text or a label, with the reason.
         notices: The choices made in reading the pairs, such as which columns hold the texts.
+        foreign: How many pairs were not in English, where the model is for English.
     """
 
     threshold: float
@@ -69,6 +71,7 @@ class Evaluation(Metrics):
     mistakes: list[Mistake] = field(repr=False)
     skipped: list[tuple[int, str]] = field(repr=False)
     notices: list[str] = field(repr=False)
+    foreign: int = 0
 
     def cautions(self) -> list[str]:
         """A sentence on each kind of pair that was left out, or that the model could not read in full."""
@@ -85,6 +88,8 @@ class Evaluation(Metrics):
             )
         if self.unreadable:
             found.append(f"Gave a low score to {count_of(self.unreadable, 'pair')} mostly unknown to the model.")
+        if self.foreign:
+            found.append(not_english_notice(count_of(self.foreign, "pair")))
         return found
 
     def to_dict(self) -> dict[str, Any]:
@@ -206,7 +211,8 @@ def evaluate_pipeline(
         **asdict(measure(data.labels, scores, threshold)),
         threshold=threshold,
         truncated=sum(result["truncated"] for result in results),
-        unreadable=sum("warning" in result for result in results),
+        unreadable=sum(UNREADABLE in result.get("warning", "") for result in results),
+        foreign=sum(NOT_ENGLISH in result.get("warning", "") for result in results),
         wanted_precision=precision,
         suggestion=threshold_for_precision(data.labels, scores, precision),
         mistakes=mistakes[:max_mistakes],

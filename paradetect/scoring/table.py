@@ -6,15 +6,18 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..engines import Engine, fingerprint, make_engine
-from ..errors import InputError
+from ..errors import InputError, not_english_notice
 from ..files import PairVerdict, Summary, annotate_pairs
 from ..files.tables.annotate import NOTE_SEPARATOR, SCORE_DIGITS
 from ..files.tables.resumable import CHUNK_ROWS
+from ..files.tables.table import count_of
+from ..pipeline.base import UNREADABLE
 from ..pipeline.inputs import check_threshold
-from ..pipeline.task import ParaphraseDetectionPipeline
+from ..pipeline.task import NOT_ENGLISH, ParaphraseDetectionPipeline
 
 TRUNCATED_NOTE = "truncated: longer than the model reads"
 UNREADABLE_NOTE = "mostly unknown to the model's vocabulary"
+FOREIGN_NOTE = "not in English"
 
 
 def score_table(
@@ -53,11 +56,14 @@ def score_table(
     check_threshold(threshold)
     advice: list[str] = []
 
+    def advise(message: str) -> None:
+        advice.append(message)
+        if on_notice:
+            on_notice(message)
+
     def score(pairs: list[tuple[str, str]]) -> list[PairVerdict]:
         if warning := detect.advice(pairs):
-            advice.append(str(warning))
-            if on_notice:
-                on_notice(str(warning))
+            advise(str(warning))
         size = min(CHUNK_ROWS, math.ceil(len(pairs) / runner.appetite))
         chunks = [pairs[start : start + size] for start in range(0, len(pairs), size)]
         return [_verdict(result) for results in runner.score(detect, chunks, threshold) for result in results]
@@ -75,6 +81,8 @@ def score_table(
             chunks_at_once=runner.appetite,
             with_relation=detect.is_entailment_model,
         )
+    if foreign := summary.notes.get(FOREIGN_NOTE):
+        advise(not_english_notice(count_of(foreign, "row")))
     summary.notices += advice
     return summary
 
@@ -83,7 +91,9 @@ def _verdict(result: dict[str, Any]) -> PairVerdict:
     notes = []
     if result["truncated"]:
         notes.append(TRUNCATED_NOTE)
-    if "warning" in result:
+    if UNREADABLE in result.get("warning", ""):
         notes.append(UNREADABLE_NOTE)
+    if NOT_ENGLISH in result.get("warning", ""):
+        notes.append(FOREIGN_NOTE)
     score = round(result["score"], SCORE_DIGITS)
     return PairVerdict(result["label"], score, NOTE_SEPARATOR.join(notes), result.get("relation"))

@@ -7,11 +7,14 @@ from paradetect.comparison.outline import read_statements
 from paradetect.comparison.places import with_places
 from paradetect.comparison.vectors import Vectors
 from paradetect.defaults import ENCODER
+from paradetect.embedding.encoder import load_encoder
 
 
 def asked(original, rewrite):
     """What the model is asked about the original."""
-    old, new = with_places(read_statements(original), read_statements(rewrite), Vectors(ENCODER, "cpu"))
+    old, new = with_places(
+        read_statements(original), read_statements(rewrite), Vectors(lambda: load_encoder(ENCODER, "cpu"))
+    )
     return [old[index].text for index in reworded(old, new)]
 
 

@@ -59,4 +59,4 @@ def add_tab(page: Page) -> None:
                     examples = gr.Examples(
                         rows, [first, second], label=label, cache_examples=False, api_visibility="private"
                     )
-                start_on(examples.load_input_event.then)
+                start_on(examples.load_input_event.then, scroll_to_output=True)

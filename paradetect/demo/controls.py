@@ -25,7 +25,7 @@ def threshold(default: float, info: str, lowest: float = 0) -> gr.Slider:
 
 
 def output_format() -> gr.Radio:
-    return gr.Radio(FORMATS, value=FORMATS[0], label="Download as", min_width=280)
+    return gr.Radio(FORMATS, value=FORMATS[0], label="Download as", min_width=240)
 
 
 def used(model: str, threshold: float) -> str:

@@ -25,7 +25,7 @@ How much does it cost to transfer money abroad?
 Order 1042 has not arrived.
 Order 1043 has not arrived.
 How do I lock my card?"""
-PICKERS = (Picker("Text columns", text_column, takes_several=True), Picker("Key"))
+PICKERS = (Picker("Text columns", text_column, takes_several=True), Picker("Key", is_optional=True))
 _DUPLICATE_OF, _SCORE = (list(ADDED_COLUMNS).index(name) for name in ("duplicate_of", "paraphrase_score"))
 
 
@@ -52,7 +52,7 @@ def add_tab(page: Page) -> None:
         return (
             _summary(summary, rows.unit, controls.used(name, job[threshold]))
             + views.download(output)
-            + views.note(f"In the download, duplicate_of holds a number from the first column, {numbered.header[0]}.")
+            + views.note(f"In the download, duplicate_of holds a number from the column “{numbered.header[0]}”.")
             + _groups(rows, columns, added)
         )
 
@@ -67,7 +67,9 @@ def add_tab(page: Page) -> None:
             threshold = controls.threshold(DUPLICATE_THRESHOLD, "Raise it to merge only sure duplicates.")
         with gr.Row():
             output_format = controls.output_format()
-            drop = gr.Checkbox(label="Download only the kept rows", min_width=240)
+            drop = gr.Radio(
+                [("All", False), ("Only the kept", True)], value=False, label="Rows to download", min_width=240
+            )
         button = gr.Button("Find duplicates", variant="primary")
         page.answer("groups", dedupe, [*items.controls, model, threshold, output_format, drop], [button.click])
 

@@ -85,7 +85,7 @@ class Page:
             is_quick: Whether a trigger that comes while it runs starts it again, and is not ignored.
 
         Returns:
-            A function that adds further triggers.
+            A function that adds a further trigger, with options for its event.
         """
         result = gr.HTML(elem_id=name, elem_classes="pd-result", padding=False, min_height=90)
         # Gradio hands a set of inputs to JavaScript in this order.
@@ -108,7 +108,7 @@ class Page:
             script = f"(result, ...values) => paradetect.{function}('{name}', result, values)"
             listen(fn=None, inputs=[result, *ordered], outputs=result, js=script)
 
-        def start_on(listen: Callable[..., Any]) -> None:
+        def start_on(listen: Callable[..., Any], **options: Any) -> None:
             event = listen(
                 fn=run,
                 inputs=set(controls),
@@ -116,7 +116,9 @@ class Page:
                 js=f"(...values) => paradetect.ask('{name}', values)",
                 trigger_mode="always_last" if is_quick else "once",
                 concurrency_id=name,
+                api_name=name,
                 api_visibility="private",
+                **options,
             )
             in_page(event.success, "ifCurrent")
             in_page(event.failure, "failed")

@@ -17,11 +17,11 @@ from .models import TITLES
 ENCODERS = {"sentence": "Sentence encoder", "gru": TITLES["gru"], "siamese": TITLES["siamese"]}
 EXAMPLE = """My parcel has not arrived.
 I am still waiting for my package.
-The courier left the box at the wrong house.
+My shipment is a week late.
 When will my order be delivered?
 The climb was long and difficult.
 It was a hard, slow ascent.
-We reached the summit at noon.
+We hiked up to the mountain's summit.
 The path up the mountain is steep."""
 _WIDTH, _HEIGHT, _MARGIN, _RADIUS = 480, 360, 30, 11
 

@@ -6,6 +6,7 @@ from ..defaults import MATCH_THRESHOLD
 from ..embedding.texts import compared_text
 from ..errors import InputError, use_multilingual
 from ..files import text_column
+from ..files.tables.columns import find_column
 from ..files.tables.table import count_of
 from ..matching.matcher import Match, Matcher
 from ..matching.unread import FOREIGN
@@ -23,7 +24,10 @@ How do I close my account?
 What does delivery cost?
 How long does delivery take?
 Can I return an item?"""
-PICKERS = (Picker("Text columns", text_column, takes_several=True), Picker("Answer column"))
+PICKERS = (
+    Picker("Text columns", text_column, takes_several=True),
+    Picker("Answer column", lambda table: find_column(table, "answer"), is_optional=True),
+)
 
 
 def add_tab(page: Page) -> None:

@@ -29,12 +29,12 @@ Updates = dict[gr.blocks.Block, Any]
 
 @dataclass(frozen=True)
 class Picker:
-    """A choice among the columns. `guess` gives the one to start with; without it, the choice is optional."""
+    """A choice among the columns. `guess` gives the one to start with, or raises `InputError`."""
 
     label: str
     guess: Callable[[Table], int] | None = None
     takes_several: bool = False
-    info: str | None = None
+    is_optional: bool = False
 
 
 class TableBox:
@@ -52,10 +52,7 @@ class TableBox:
         with gr.Row(visible=False) as self._row:
             self._sheet = _dropdown("Sheet")
             self._header = _dropdown("Header row")
-            self._pickers = {
-                _dropdown(picker.label, multiselect=picker.takes_several, info=picker.info): picker
-                for picker in pickers
-            }
+            self._pickers = {_dropdown(picker.label, multiselect=picker.takes_several): picker for picker in pickers}
         self.controls = [self.file, self._sheet, self._header, *self._pickers]
 
         example_button.click(lambda: page.storage.example(example), None, self.file, api_visibility="private")
@@ -78,7 +75,7 @@ class TableBox:
         for dropdown, picker in self._pickers.items():
             given = job[dropdown] if isinstance(job[dropdown], list) else [job[dropdown]]
             chosen.append([index for index in given if index in range(len(rows.table.columns))])
-            if picker.guess and not chosen[-1]:
+            if not (chosen[-1] or picker.is_optional):
                 raise InputError(f"Choose a column under “{picker.label}”.")
         every = [index for indexes in chosen for index in indexes]
         if twice := [index for index in every if every.count(index) > 1]:
@@ -87,7 +84,7 @@ class TableBox:
         return rows, chosen
 
     def columns_of_a_list(self) -> list[list[int]]:
-        return [[0] if picker.guess else [] for picker in self._pickers.values()]
+        return [[] if picker.is_optional else [0] for picker in self._pickers.values()]
 
     def _read(self, path: str, sheet: str | None, header: int | None) -> Rows:
         return read_upload(path, self._command, sheet, None if header == _AS_FOUND else header, self._may_be_list)
@@ -137,14 +134,12 @@ class TableBox:
         columns = [(_start(name, 40), index) for index, name in enumerate(table.columns)]
         updates: Updates = {}
         for dropdown, picker in self._pickers.items():
-            if picker.guess is None:
-                updates[dropdown] = gr.update(choices=[("None", _NONE), *columns], value=_NONE, visible=True)
-                continue
-            guessed = []
+            choices = [("None", _NONE), *columns] if picker.is_optional else columns
+            start = [_NONE] if picker.is_optional else []
             with suppress(InputError):  # the visitor chooses
-                guessed = [picker.guess(table)]
-            value = guessed if picker.takes_several else next(iter(guessed), None)
-            updates[dropdown] = gr.update(choices=columns, value=value, visible=True)
+                start = [picker.guess(table)] if picker.guess else start
+            value = start if picker.takes_several else next(iter(start), None)
+            updates[dropdown] = gr.update(choices=choices, value=value, visible=True)
         return updates
 
 

@@ -46,6 +46,9 @@ def read_upload(path: str, command: str, sheet: str | None, header_row: int | No
     with open_table(path, sheet=sheet, header_row=header_row) as table:
         check_table_size(table, command)
         rows = list(table)
+    if header_row is None and table.header_row:
+        # A picker shows the header that was found, so the library's advice on a wrong guess is not needed.
+        return read_upload(path, command, sheet, table.header_row, may_be_list)
     notices = [without_folders(notice, [path]) for notice in table.notices]
     return Rows(replace(table, name=name, read=rows.__iter__, notices=notices, path=None))
 

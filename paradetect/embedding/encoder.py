@@ -15,7 +15,7 @@ from ..pipeline.batching import CPU_BATCH_TOKENS, batches_by_length
 from ..pipeline.classifiers import MANY
 from ..pipeline.hardware import has_native_bf16
 from ..pipeline.onnx_graph import bert_graph
-from ..pipeline.onnx_runtime import OnnxLayers
+from ..pipeline.onnx_runtime import OnnxLayers, has_onnx_runtime
 from ..pipeline.task import ParaphraseDetectionPipeline
 from ..pipeline.workers import map_on_cores
 from ..text.gist import gist_of
@@ -38,7 +38,7 @@ class SentenceEncoder(Transformer):
         super().__init__(name, device)
         self.pooling = read_pooling(name)
         # Eight bits were measured with these two alone.
-        in_eight_bits = name in (ENCODER, MULTILINGUAL_ENCODER) and self.device.type == "cpu"
+        in_eight_bits = name in (ENCODER, MULTILINGUAL_ENCODER) and self.device.type == "cpu" and has_onnx_runtime()
         self._int8_layers = OnnxLayers(partial(bert_graph, self.model)) if in_eight_bits else None
 
     @property

@@ -15,7 +15,7 @@ from .batching import CPU_BATCH_TOKENS
 from .classifiers import is_word_model
 from .hardware import has_native_bf16
 from .onnx_graph import deberta_graph
-from .onnx_runtime import OnnxLayers
+from .onnx_runtime import OnnxLayers, has_onnx_runtime
 from .workers import map_on_cores
 
 BACKENDS = ("auto", "fp32", "bf16", "onnx", "onnx-int8")
@@ -49,7 +49,7 @@ def make_backend(model: PreTrainedModel, name: str) -> Backend:
     on_cpu = model.device.type == "cpu"
     layers = LeanLayers(model).frozen() if supports_lean_forward(model) else None
     can_export = layers is not None and model.config.hidden_act == "gelu"
-    if name == "auto" and on_cpu and can_export and hasattr(model.config, INT8_MARGIN_KEY):
+    if name == "auto" and on_cpu and can_export and hasattr(model.config, INT8_MARGIN_KEY) and has_onnx_runtime():
         name = "onnx-int8"
     elif name == "auto":
         name = "bf16" if has_native_bf16(model.device) else "fp32"

@@ -3,12 +3,19 @@
 import os
 import threading
 from collections.abc import Callable
+from importlib.util import find_spec
 from typing import Any
 
 import torch
 from torch import Tensor
 
+from ..extras import require
 from .workers import own_threads
+
+
+def has_onnx_runtime() -> bool:
+    """It is part of every install, except on a Python that is too new for it."""
+    return find_spec("onnxruntime") is not None
 
 
 class OnnxLayers:
@@ -31,7 +38,7 @@ class OnnxLayers:
 def _session(graph: bytes, threads: int) -> Any:
     # Its official builds report their use to their maker, and read this as they start.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    import onnxruntime
+    onnxruntime = require("onnxruntime", "onnx")
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads

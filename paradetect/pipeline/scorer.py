@@ -78,8 +78,8 @@ class Scorer(BaseScorer):
             name = self.model.name_or_path or "The model"
             raise InputError(f"{name} does not judge entailment: use the strict model, or another NLI classifier.")
         judgements = self._ask(pairs, threshold, max_rows)
-        # The rule is for our own English models. Any other is given as it is.
-        if getattr(self.model.config, "paradetect_latin_only", False):
+        # The rule is for our own models. Any other is given as it is.
+        if self.language or getattr(self.model.config, "paradetect_latin_only", False):
             for pair, judgement in zip(pairs, judgements, strict=True):
                 if changes_a_unit(*pair):
                     judgement.score = 0.0

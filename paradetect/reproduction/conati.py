@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+from ..errors import InputError
+from ..extras import require
 from ..training import baselines
 from .context import Context
 from .sections import Row, Section, measured, row
@@ -50,6 +52,11 @@ def ngram(context: Context) -> list[Section]:
 
 
 def doc2vec(context: Context) -> list[Section]:
+    try:
+        require("gensim", "reproduce")
+    except InputError as error:
+        context.leave_out(f"doc2vec. {error}")
+        return []
     rows = [
         _row(context, f"doc2vec: {name}", baselines.doc2vec_system(kind), published)
         for name, (kind, published) in TABLE_2.items()

@@ -120,7 +120,7 @@ def _for_the_record(value: Any) -> Any:
         return [_for_the_record(item) for item in value]
     if isinstance(value, InMemory):
         return value.name
-    if not isinstance(value, str) or os.sep not in value:
+    if not isinstance(value, str) or not ("/" in value or "\\" in value):
         return value
     source, count = split_count(value)
     return f"{public_name(source)}@{count}" if count else public_name(source)

@@ -99,12 +99,14 @@ def test_bf16_is_chosen_only_where_it_is_native(folders, monkeypatch, native, ex
     assert pipeline("paraphrase-detection", model=folders["cross-encoder"], dtype=torch.float32).backend == "fp32"
 
 
-def test_eight_bits_are_chosen_only_for_a_model_that_was_measured_with_them():
+def test_eight_bits_are_chosen_only_for_a_model_that_was_measured_with_them(monkeypatch):
     model, _ = tiny.cross_encoder()
     assert backends.make_backend(model, "auto").name != "onnx-int8"
     setattr(model.config, backends.INT8_MARGIN_KEY, 0.25)
     chosen = backends.make_backend(model, "auto")
     assert (chosen.name, chosen.margin) == ("onnx-int8", 0.25)
+    monkeypatch.setattr(backends, "has_onnx_runtime", lambda: False)
+    assert backends.make_backend(model, "auto").name != "onnx-int8"
 
 
 def test_a_backend_that_does_not_apply_is_refused(folders):
@@ -119,6 +121,6 @@ def test_onnx_runtime_is_told_to_report_nothing_before_it_starts(monkeypatch):
         raise ImportError(f"{name} {os.environ.get('ORT_DISABLE_TELEMETRY')}")
 
     monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
-    with monkeypatch.context() as patch, pytest.raises(ImportError, match=r"^onnxruntime 1$"):
-        patch.setattr("builtins.__import__", at_import)
+    monkeypatch.setattr(onnx_runtime, "require", at_import)
+    with pytest.raises(ImportError, match=r"^onnxruntime 1$"):
         onnx_runtime._session(b"", threads=1)

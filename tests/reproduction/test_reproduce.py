@@ -86,6 +86,7 @@ def test_tfkld_can_count_dependency_pairs():
 
 
 def test_doc2vec_gives_a_text_one_vector():
+    pytest.importorskip("gensim", reason="to run this test, use a Python for which gensim has a build")
     first, second = (baselines.Doc2VecVectors(4, 5).fit(DATA.pairs) for _ in range(2))
     vectors = first.transform(DATA.pairs)
     assert vectors.any() and np.array_equal(vectors[::-1], second.transform(DATA.pairs[::-1]))

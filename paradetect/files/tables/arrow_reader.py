@@ -6,6 +6,7 @@ from typing import Any
 from ...errors import InputError
 from ...extras import require
 from .. import limits
+from ..paths import partition_at_colon
 from ..source import LocalFile
 from .table import Row, Table, check_cells, check_width
 
@@ -61,7 +62,8 @@ def parquet_table(file: LocalFile) -> Table:
 
 def hub_parts(source: str) -> tuple[str, str | None, str | None]:
     """The name, config and split of `hf:NAME[:CONFIG][:SPLIT]`. The Hub is asked which of the two a lone one is."""
-    name, *rest = source.removeprefix(HUB_PREFIX).split(":", 2)
+    name, colon, details = partition_at_colon(source.removeprefix(HUB_PREFIX))
+    rest = details.split(":", 1) if colon else []
     # The colon of a slice, as in train[:100], separates nothing.
     if len(rest) == 2 and "[" in rest[0]:
         rest = [":".join(rest)]

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from sklearn.model_selection import train_test_split
@@ -15,6 +14,7 @@ from sklearn.model_selection import train_test_split
 from ...errors import InputError, option
 from ...extras import require
 from ...files import read_labelled_pairs, read_lines
+from ...files.paths import partition_at_colon, without_folders
 from ...files.tables.arrow_reader import HUB_PREFIX, hub_parts
 from ...hub.failures import explained_hub_errors
 from ...text.normalization import normalize
@@ -159,9 +159,9 @@ def public_name(source: Source) -> str:
         return source.name
     prefix, colon, rest = source.partition(":")
     if colon and prefix in ("hf", "encoder"):
-        name, colon, details = rest.partition(":")
+        name, colon, details = partition_at_colon(rest)
         return f"{prefix}:{public_name(name)}{colon}{details}"
-    return Path(source).resolve().name if Path(source).exists() or Path(source).is_absolute() else source
+    return without_folders(source)
 
 
 def report(message: str) -> None:

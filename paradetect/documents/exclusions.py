@@ -23,6 +23,11 @@ _QUOTATION = re.compile(
         [
             _OPENED + r'(?:["”“](?![^\W\d])|(?P<unclosed>\Z))',
             "«" + _INSIDE % "[^«»]" + "»",
+            # German may turn them round, and Chinese and Japanese put no space beside their marks.
+            r"(?<!\S)»(?=\w)" + _INSIDE % "[^«»]" + "«",
+            "「" + _INSIDE % "[^「」]" + "」",
+            "『" + _INSIDE % "[^『』]" + "』",
+            r"“(?=[\u3040-\u9fff])" + _INSIDE % "[^“”]" + "”",
             # These are apostrophes: it's, the '90s, 'til, the workers' pay.
             r"(?<![\w.,!?])['‘](?!\d|(?:til|em|tis|n)\b)(?=\w)"
             + _INSIDE % r"[^'‘’]|(?<=\w)['’](?=\w)|(?<=s)['’](?= [a-z])"

@@ -112,8 +112,8 @@ def test_in_other_scripts_only_copied_words_count():
     other = "Совет закрыл старый мост после того, как инженеры нашли глубокие трещины в двух опорах и в настиле. "
     unrelated = "Пчёлы сообщают друг другу о цветах танцем внутри улья, показывая направление и расстояние до них. "
     result = check_document(f"{unrelated * 3}\n\n{copied}", {"a": f"{other * 3}\n\n{copied}"})
-    assert [text for text, _, _ in found_texts(result)] == [copied[:-1]]
-    assert "not in Latin script" in result.notices[0]
+    assert [text for text, _, _ in found_texts(result)] == [copied]
+    assert "2 texts not in English" in result.notices[0]
 
 
 def test_a_class_is_compared_within_itself_without_the_prompt(tmp_path):

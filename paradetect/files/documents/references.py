@@ -7,7 +7,9 @@ from ...text.sentences import LINE
 
 _TITLE = (
     r"(?:(?:select(?:ed)?|annotated|primary|secondary|further|cited|list of|table of) )?"
-    r"(?:references?|bibliography|sources|works|literature|readings?|citations|(?:end|foot)?notes)"
+    r"(?:references?|bibliography|sources|works|literature|readings?|citations|(?:end|foot)?notes"
+    r"|(?:literatur|quellen)verzeichnis|quellen|références|referencias|referências|bibliogra(?:phie|f[ií][ae])"
+    r"|literatuurlijst|lähteet|kaynakça|список литературы|参考文献|참고 ?문헌)"
     r"(?: (?:list|cited|consulted|used|referenced))?"
 )
 _HEADING = re.compile(

@@ -26,6 +26,19 @@ def cross_encoder(model: str, dtype: str | None = None, **options: Any) -> Score
     return lambda pairs: peer.predict(pairs, apply_softmax=True, **options)[:, 1].tolist()
 
 
+def both_ways(model: str) -> Score:
+    from sentence_transformers import CrossEncoder
+
+    peer = CrossEncoder(model)
+    entailment = peer.model.config.label2id["entailment"]
+
+    def score(pairs: list) -> list[float]:
+        found = peer.predict([one for a, b in pairs for one in ((a, b), (b, a))], apply_softmax=True)
+        return found[:, entailment].reshape(-1, 2).min(axis=1).tolist()
+
+    return score
+
+
 def cosine(model: str) -> Score:
     from sentence_transformers import SentenceTransformer
 
@@ -45,7 +58,8 @@ def timed(call: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
 
 def main(kind: str, options: str) -> None:
     """Each line of input is a list of pairs. The first answer's time includes the imports and the loading."""
-    load = cache(lambda: {"ours": ours, "cross_encoder": cross_encoder, "cosine": cosine}[kind](**json.loads(options)))
+    ways = {way.__name__: way for way in (ours, cross_encoder, both_ways, cosine)}
+    load = cache(lambda: ways[kind](**json.loads(options)))
     for line in sys.stdin:
         print(json.dumps(timed(lambda pairs: load()(pairs), json.loads(line))), flush=True)
 

@@ -3,13 +3,19 @@
 import json
 import math
 import statistics
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 import torch
+from onnx import TensorProto, helper, numpy_helper
 
 import paradetect
 from paradetect.pipeline.hardware import has_native_bf16
+from paradetect.pipeline.onnx_runtime import OnnxLayers
 from paradetect.training.data.corpora import PairSet
 
 from . import corpora
@@ -21,6 +27,8 @@ COLUMNS = ["Way", "Pairs a second", "Against the peer", "One pair, ms", "Start-u
 NATIVE_BF16 = has_native_bf16(torch.device("cpu"))
 # A shared machine's speed drifts from minute to minute, so the contenders take turns, each on this many parts.
 TURNS = 6
+ENTAILMENT_PAIRS = 150
+SIDE = 2048
 
 
 def race(contenders: Contenders, test: PairSet) -> dict[str, dict[str, Any]]:
@@ -63,15 +71,14 @@ def ensemble(test: PairSet) -> None:
 
 def default(test: PairSet) -> None:
     peer = {"model": paradetect.checkpoint("default")}
+    paradetect.checkpoint("default-0.1")  # so that building it does not count as start-up
     contenders: Contenders = {"`CrossEncoder.predict`, defaults": ("cross_encoder", peer)}
-    for dtype in [None, "bfloat16"] if NATIVE_BF16 else [None]:
-        for size in (16, 64):
-            name = f"`CrossEncoder.predict`, batches of {size}" + ", bf16" * bool(dtype)
-            contenders[name] = ("cross_encoder", peer | {"batch_size": size, "dtype": dtype})
+    if NATIVE_BF16:
+        contenders["`CrossEncoder.predict`, bf16"] = ("cross_encoder", peer | {"dtype": "bfloat16"})
     contenders["paradetect, no options"] = ("ours", {"model": "default"})
-    for backend in ["fp32"] * NATIVE_BF16 + ["onnx", "onnx-int8"]:
-        paradetect.load(backend=backend)  # so that a first export does not count as start-up
+    for backend in ["fp32", "onnx"] + ["bf16"] * NATIVE_BF16:
         contenders[f'`backend="{backend}"`'] = ("ours", {"model": "default", "backend": backend})
+    contenders["`default-0.1`, no options"] = ("ours", {"model": "default-0.1"})
 
     results = race(contenders, test)
     reference, rows = np.array(next(iter(results.values()))["scores"]), []
@@ -84,8 +91,39 @@ def default(test: PairSet) -> None:
         )
     corpora.print_table([*COLUMNS, "Labels unchanged", "Accuracy", "Score drift: mean; largest"], rows)
 
-    reached, peak = results["paradetect, no options"]["rate"] * flops_per_pair(test), matmul_peak()
-    print(f"With no options: {reached / 1e9:.0f} of a peak {peak / 1e9:.0f} GFLOP/s, {reached / peak:.0%}")
+    operations, rows = flops_per_pair(test), []
+    peaks = {"paradetect, no options": int8_peak(), '`backend="fp32"`': float_peak(torch.float32)}
+    if NATIVE_BF16:
+        peaks['`backend="bf16"`'] = float_peak(torch.bfloat16)
+    peer_rate = next(iter(results.values()))["rate"]
+    for name, peak in peaks.items():
+        reached = results[name]["rate"] * operations
+        ceiling = f"{peak / operations / peer_rate:.1f}×"
+        rows.append([name, f"{reached / 1e9:.0f}", f"{peak / 1e9:.0f}", f"{reached / peak:.0%}", ceiling])
+    corpora.print_table(["Way", "Reached", "The limit", "Share", "The limit, against the peer"], rows)
+
+
+def entailment(test: PairSet, model: str) -> None:
+    contenders: Contenders = {
+        "`CrossEncoder.predict`, both ways": ("both_ways", {"model": paradetect.checkpoint(model)}),
+        f"`{model}`, no options": ("ours", {"model": model}),
+    }
+    results = race(contenders, test.take(range(ENTAILMENT_PAIRS)))
+    corpora.print_table(COLUMNS, [found["row"] for found in results.values()])
+
+
+def busy(test: PairSet) -> None:
+    """The default on an idle machine, and beside a process that takes one whole core. The two take turns."""
+    detect, seconds = paradetect.load(), {"Idle": 0.0, "Beside a busy process": 0.0}
+    parts = [test.pairs[first : first + 150] for first in range(0, 600, 150)]
+    detect.verdicts(parts[0])
+    for part in parts:
+        seconds["Idle"] += timed(detect.verdicts, part)[1]
+        with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as other:
+            seconds["Beside a busy process"] += timed(detect.verdicts, part)[1]
+            other.kill()
+    rows = [[name, f"{600 / taken:.0f}", f"{seconds['Idle'] / taken:.0%}"] for name, taken in seconds.items()]
+    corpora.print_table(["Machine", "Pairs a second", "Against idle"], rows)
 
 
 def flops_per_pair(test: PairSet) -> float:
@@ -100,14 +138,30 @@ def flops_per_pair(test: PairSet) -> float:
     return float(2 * tokens * (config.num_hidden_layers * (projections + rest) - rest))
 
 
-def matmul_peak() -> float:
-    """torch's best rate on large square matrices, in the precision that the default uses here."""
-    matrix = torch.randn(2048, 2048, dtype=torch.bfloat16 if NATIVE_BF16 else torch.float32)
-    return 2 * 2048**3 / min(timed(torch.matmul, matrix, matrix)[1] for _ in range(10))
+def _peak(multiply: Callable[[], Any]) -> float:
+    """Operations a second, in the best of ten multiplications of two large square matrices."""
+    return 2 * SIDE**3 / min(timed(multiply)[1] for _ in range(10))
+
+
+def float_peak(dtype: torch.dtype) -> float:
+    matrix = torch.randn(SIDE, SIDE, dtype=dtype)
+    return _peak(lambda: matrix @ matrix)
+
+
+def int8_peak() -> float:
+    weights = numpy_helper.from_array(np.ones((SIDE, SIDE), np.int8), "weights")
+    node = helper.make_node("MatMulInteger", ["hidden", "weights"], ["product"])
+    source = helper.make_tensor_value_info("hidden", TensorProto.UINT8, [SIDE, SIDE])
+    product = helper.make_tensor_value_info("product", TensorProto.INT32, [SIDE, SIDE])
+    graph = helper.make_graph([node], "peak", [source], [product], [weights])
+    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
+    return _peak(partial(OnnxLayers(model.SerializeToString), torch.ones(SIDE, SIDE, dtype=torch.uint8)))
 
 
 if __name__ == "__main__":
+    races = {"ensemble": ensemble, "default": default, "busy": busy}
+    races |= {name: partial(entailment, model=name) for name in ("strict", "multilingual")}
     options = corpora.parser(__doc__)
-    options.add_argument("model", choices=["ensemble", "default"])
+    options.add_argument("race", choices=races)
     arguments = options.parse_args()
-    {"ensemble": ensemble, "default": default}[arguments.model](corpora.pairs(arguments.data, corpora.MRPC_TEST))
+    races[arguments.race](corpora.pairs(arguments.data, corpora.MRPC_TEST))

@@ -6,9 +6,10 @@ import gradio as gr
 import numpy as np
 
 from ..errors import InputError
-from ..pipeline.projection import principal_components, project
+from ..pipeline.projection import likeness_profiles, principal_components, project
 from ..text.language import is_foreign
 from ..text.normalization import normalize
+from . import views
 from .jobs import Job, Page
 from .limits import MAX_MAP_SENTENCE_CHARACTERS, MAX_MAP_SENTENCES, checked_text
 from .lists import list_table, split_lines
@@ -19,10 +20,10 @@ EXAMPLE = """My parcel has not arrived.
 I am still waiting for my package.
 My shipment is a week late.
 When will my order be delivered?
-The climb was long and difficult.
-It was a hard, slow ascent.
-We hiked up to the mountain's summit.
-The path up the mountain is steep."""
+The climb up the mountain was long.
+It was a hard, slow ascent to the peak.
+We hiked to the summit.
+The mountain trail is steep."""
 _WIDTH, _HEIGHT, _MARGIN, _RADIUS = 480, 360, 30, 11
 
 
@@ -33,10 +34,14 @@ def add_tab(page: Page) -> None:
         if job[encoder] == "sentence":
             unread = list(map(is_foreign, sentences))
             vectors = page.models.encoder().embed(sentences).astype(np.float64)
-            return _render(numbered, unread, *principal_components(vectors))
+            points, variance = principal_components(likeness_profiles(vectors))
+            about = "Each sentence is placed by how like it is to each of the others."
+            return _render(numbered, unread, points, f"{about} The two axes show {variance:.0%} of how that varies.")
         detect = page.models.get(job[encoder])
         unread = [is_foreign(sentence) or detect.scorer.cannot_read(sentence) for sentence in sentences]
-        return _render(numbered, unread, *project(detect, sentences))
+        points, variance = project(detect, sentences)
+        about = f"Near sentences have like vectors. The two axes show {variance:.0%} of how the vectors vary."
+        return _render(numbered, unread, points, about)
 
     with gr.Tab("Map"):
         gr.Markdown(f"Which sentences does an encoder put together? Draw 3 to {MAX_MAP_SENTENCES} English ones.")
@@ -63,7 +68,7 @@ def _sentences(text: str) -> dict[int, str]:
     }
 
 
-def _render(sentences: dict[int, str], unread: list[bool], points: np.ndarray, variance: float) -> str:
+def _render(sentences: dict[int, str], unread: list[bool], points: np.ndarray, about: str) -> str:
     room = np.array([_WIDTH, _HEIGHT]) - 2 * _MARGIN
     # One scale for both axes, so that distances on the page can be compared.
     scale = (room / np.maximum(np.ptp(points, axis=0), 1e-12)).min()
@@ -81,8 +86,7 @@ def _render(sentences: dict[int, str], unread: list[bool], points: np.ndarray, v
         items.append(f'<li value="{number}">{escape(sentence)}{caveat}</li>')
     return (
         f'<div class="pd-columns"><svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="Map of the '
-        f'sentences">{"".join(dots + labels)}</svg><div><ol>{"".join(items)}</ol><p class="pd-note">Near sentences '
-        f"have like vectors. The two axes show {variance:.0%} of how the vectors vary.</p></div></div>"
+        f'sentences">{"".join(dots + labels)}</svg><div><ol>{"".join(items)}</ol>{views.note(about)}</div></div>'
     )
 
 

@@ -17,7 +17,7 @@ from .list_box import ListBox
 from .table_box import Picker
 from .tables import Rows, text_of
 
-QUESTION = "forgot my pw, cant get in. how do i set a new one"
+QUESTION = "forgot my pw, how do i set a new one"
 EXAMPLE = """How do I reset my password?
 How do I change my email address?
 How do I close my account?

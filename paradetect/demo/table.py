@@ -80,4 +80,5 @@ def _verdicts(rows: Rows, first: int, second: int, added: list[list[Any]]) -> st
         ]
         for row, values in zip(rows.table, added[:ROWS_SHOWN], strict=False)
     ]
-    return views.table(["Row", rows.table.columns[first], rows.table.columns[second], "Verdict"], body, "pairs")
+    names = [views.shortened(rows.table.columns[index]) for index in (first, second)]
+    return views.table(["Row", *names, "Verdict"], body, "pairs")

@@ -4,15 +4,18 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import gradio as gr
 
 from ..errors import InputError, options_worded
 from ..files import Table, as_model_text, open_table
+from ..files.source import LocalFile
 from ..files.tables.cells import shown
 from ..files.tables.grid import NO_HEADER
 from ..files.tables.table import count_of
+from ..files.tables.workbook import OLE_MAGIC, ZIP_MAGIC
 from . import views
 from .jobs import Job, Page
 from .limits import MAX_ROWS, MAX_UPLOAD_MB
@@ -56,13 +59,17 @@ class TableBox:
         self.controls = [self.file, self._sheet, self._header, *self._pickers]
 
         example_button.click(lambda: page.storage.example(example), None, self.file, api_visibility="private")
-        outputs = [self._preview, self._row, self._sheet, self._header, *self._pickers]
-        wiring = {"outputs": outputs, "api_visibility": "private", "show_progress": "hidden"}
-        wiring |= {"trigger_mode": "always_last", "concurrency_id": f"{command}-preview"}
-        # Each choice starts those after it anew.
-        self.file.change(self._look, self.controls[:1], **wiring)
-        self._sheet.select(self._look, self.controls[:2], **wiring)
-        self._header.select(self._look, self.controls[:3], **wiring)
+        # The file, the sheet and the header row that the preview shows.
+        self._shown = gr.State((None, None, None))
+        gr.on(
+            [self.file.change, self._sheet.input, self._header.input],
+            self._follow,
+            [self.file, self._sheet, self._header, self._shown],
+            [self._preview, self._row, self._sheet, self._header, *self._pickers, self._shown],
+            trigger_mode="always_last",
+            show_progress="hidden",
+            api_visibility="private",
+        )
 
     def read(self, job: Job) -> tuple[Rows, list[list[int]]]:
         """The table, and for each picker the indexes of its columns."""
@@ -89,7 +96,20 @@ class TableBox:
     def _read(self, path: str, sheet: str | None, header: int | None) -> Rows:
         return read_upload(path, self._command, sheet, None if header == _AS_FOUND else header, self._may_be_list)
 
-    def _look(self, path: str | None, sheet: str | None = None, header: int | None = None) -> Updates:
+    def _follow(self, path: str | None, sheet: str | None, header: int | None, before: tuple) -> Updates:
+        """Each choice starts those after it anew. Gradio also reports a picker that was only looked at."""
+        if path != before[0]:
+            sheet = header = None
+        elif sheet != before[1]:
+            header = None
+        elif header == before[2]:
+            return {self._shown: before}
+        updates = self._look(path, sheet, header)
+        sheet = updates[self._sheet]["value"] if self._sheet in updates else sheet
+        header = updates[self._header]["value"] if self._header in updates else header
+        return updates | {self._shown: (path, sheet, header)}
+
+    def _look(self, path: str | None, sheet: str | None, header: int | None) -> Updates:
         """The preview, and the pickers that are not given."""
         updates: Updates = {self._row: gr.update(visible=False), self._preview: gr.update(value="", visible=False)}
         later = self.controls[1 + (sheet is not None) :] if header is None else self._pickers
@@ -115,6 +135,8 @@ class TableBox:
 
     def _offer_sheets(self, path: str, updates: Updates) -> str | None:
         """The sheet to start with, if there is a choice."""
+        if not LocalFile(Path(path), path).start().startswith((ZIP_MAGIC, OLE_MAGIC)):
+            return None
         with suppress(InputError), open_table(path) as table:  # reading the file says what is wrong with it
             if len(table.sheets) > 1:
                 updates[self._sheet] = gr.update(choices=table.sheets, value=table.version, visible=True)
@@ -127,11 +149,11 @@ class TableBox:
         with open_table(path, sheet=sheet, header_row=NO_HEADER) as whole:
             for row in islice(whole, _HEADER_CHOICES):
                 cells = ", ".join(filter(None, map(as_model_text, row.values)))
-                choices.append((f"Row {row.number}: {_start(cells, 40)}", row.number))
+                choices.append((f"Row {row.number}: {views.shortened(cells)}", row.number))
         return gr.update(choices=choices, value=_AS_FOUND, visible=True)
 
     def _offer_columns(self, table: Table) -> Updates:
-        columns = [(_start(name, 40), index) for index, name in enumerate(table.columns)]
+        columns = [(views.shortened(name), index) for index, name in enumerate(table.columns)]
         updates: Updates = {}
         for dropdown, picker in self._pickers.items():
             choices = [("None", _NONE), *columns] if picker.is_optional else columns
@@ -149,18 +171,17 @@ def _dropdown(label: str, **options: Any) -> gr.Dropdown:
 
 def _preview(rows: Rows) -> str:
     table = rows.table
-    header = [rows.unit.capitalize(), *(_start(name, 40) for name in table.columns[:PREVIEW_COLUMNS])]
+    header = [rows.unit.capitalize(), *(views.shortened(name) for name in table.columns[:PREVIEW_COLUMNS])]
     body = [
         [
             str(row.number),
-            *(views.cell(_start(as_model_text(value), PREVIEW_CHARACTERS)) for value in row.values[:PREVIEW_COLUMNS]),
+            *(
+                views.cell(views.shortened(as_model_text(value), PREVIEW_CHARACTERS))
+                for value in row.values[:PREVIEW_COLUMNS]
+            ),
         ]
         for row in islice(table, PREVIEW_ROWS)
     ]
     size = f"{count_of(table.total, rows.unit)} and {count_of(len(table.columns), 'column')}"
     about = " ".join([f"This is the start of {table.name}, which has {size}.", *table.notices])
     return f'<div class="pd-scroll">{views.table(header, body, "preview")}</div>{views.note(about)}'
-
-
-def _start(text: str, width: int) -> str:
-    return text if len(text) <= width else f"{text[: width - 1]}…"

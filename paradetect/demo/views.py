@@ -45,6 +45,11 @@ def badge(tone: str, text: str) -> str:
     return f'<span class="pd-badge pd-{tone}">{escape(text)}</span>'
 
 
+def shortened(text: str, width: int = 40) -> str:
+    """Plain text for a label, and not yet HTML."""
+    return text if len(text) <= width else f"{text[: width - 1]}…"
+
+
 def cell(text: str) -> str:
     """A long text scrolls within a few lines."""
     return f'<div class="pd-cell" dir="auto">{escape(text)}</div>'

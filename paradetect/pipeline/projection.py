@@ -25,3 +25,16 @@ def principal_components(vectors: np.ndarray) -> tuple[np.ndarray, float]:
         raise InputError("The encoder sees no difference between these sentences: add some other English ones.")
     pca = PCA(n_components=2, svd_solver="full")
     return pca.fit_transform(vectors), float(pca.explained_variance_ratio_.sum())
+
+
+def likeness_profiles(vectors: np.ndarray) -> np.ndarray:
+    """For each vector of length one, its cosines with all of them.
+
+    Most of a sentence's vector is peculiar to it, and would spread a subject's sentences over the second component.
+    Its cosines keep only what it shares with the others.
+    """
+    cosines = vectors @ vectors.T
+    # Each has the cosine 1 with itself alone, which is as peculiar. Its nearest neighbour's takes that place.
+    np.fill_diagonal(cosines, -1)
+    np.fill_diagonal(cosines, cosines.max(axis=1))
+    return cosines

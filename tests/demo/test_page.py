@@ -161,7 +161,9 @@ def test_duplicates_in_a_workbook_that_outlives_mistakes(page, tmp_path, server_
     upload(page, "dedupe-upload", tmp_path / "desk.xlsx")
     expect(page.locator("#dedupe-preview")).to_contain_text("A note of number 0.")
     expect(page.get_by_label("Items, one a line")).to_be_hidden()
-    pick(page, "Sheet", "Tickets")
+    control(page, "combobox", "Sheet").focus()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
     expect(page.locator("#dedupe-preview")).to_contain_text("The app crashes.")
     pick(page, "Header row", "Row 2: who, what")
     expect(page.locator("#dedupe-preview th")).to_have_text(["Row", "who", "what"])
@@ -170,6 +172,9 @@ def test_duplicates_in_a_workbook_that_outlives_mistakes(page, tmp_path, server_
     press(page, "Find duplicates")
     expect(page.locator("#groups")).to_contain_text("have the same column, 'what'")
     pick(page, "Key", "who")
+    # A look at a picker is no choice, and keeps those after it.
+    control(page, "combobox", "Sheet").click()
+    control(page, "combobox", "Sheet").blur()
     press(page, "Find duplicates")
     expect(page.locator("#groups td:first-child")).to_have_text(["3", "6"])
 
@@ -260,13 +265,16 @@ def test_a_table_is_kept_until_its_time_is_up_or_its_visitor_leaves(page, tmp_pa
 
 
 def test_two_subjects_form_two_clusters_in_the_map(page):
+    cooking = "Boil the pasta for ten minutes.|Add salt and pepper to the sauce.|Bake the bread.|Chop the onions."
+    football = "The striker scored twice.|Our team lost the match.|The referee gave a penalty.|The goalkeeper saved it."
     open_tab(page, "Map")
+    control(page, "textbox", "Sentences").fill(f"{cooking}|{football}".replace("|", "\n"))
     press(page, "Draw the map")
     expect(page.locator("#map circle")).to_have_count(8)
     boxes = [dot.bounding_box() for dot in page.locator("#map circle").all()]
     places = [complex(box["x"], box["y"]) for box in boxes]
     within = max(abs(a - b) for subject in (places[:4], places[4:]) for a in subject for b in subject)
-    assert within < min(abs(a - b) for a in places[:4] for b in places[4:])
+    assert 1.3 * within < min(abs(a - b) for a in places[:4] for b in places[4:])
 
     control(page, "textbox", "Sentences").fill(f"A dog ran.\n\nA dog ran.\n{MARKUP}\n你好世界")
     control(page, "radio", "GRU encoder").check()

@@ -45,7 +45,7 @@ class Table:
     path: Path | None = None  # None for a data set
     version: str = ""  # what identifies the content besides the bytes at `path`: a sheet, a data set's hash
     header_row: int | None = None  # the header's number, in a format whose header is one of its rows
-    sheets: list[str] = field(default_factory=list)  # of a workbook, the visible ones
+    sheets: list[str] = field(default_factory=list)  # of a workbook, those among which this one was chosen
 
     def __iter__(self) -> Iterator[Row]:
         return self.read()

@@ -43,9 +43,11 @@ def workbook_table(
         with file.path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
             sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
             names = [sheet.name for sheet in sheets]
-            visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
-            candidates = visible if sheet_name is None else [_find_sheet(sheet_name, names, file)]
-            sheet, others = _choose_sheet(book, candidates, wanted)
+            if sheet_name is None:
+                names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
+            else:
+                names = [_find_sheet(sheet_name, names, file)]
+            sheet, others = _choose_sheet(book, names, wanted)
         uncalculated = uncalculated_cells(file.path, sheet.name) if sheet and counts["formulas"] else {}
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, ParseError) as error:
         raise InputError(
@@ -56,7 +58,7 @@ def workbook_table(
         raise empty_file(file.name)
 
     table = grid_table(file.name, _record_source(sheet, uncalculated), wanted, header_row, padding=None)
-    table.version, table.sheets = sheet.name, visible
+    table.version, table.sheets = sheet.name, [name for name in names if name in (sheet.name, *others)]
     if others:
         table.notices.append(
             f"Read only the sheet {sheet.name!r}, not {', '.join(map(repr, others))}. "

@@ -95,8 +95,16 @@ def add_routes(page: Page) -> None:
             source = TextColumn(file, (column or "").strip() or None) if file else _pasted(lines, scratch)
             with open_texts(source.source, source.column) as (table, _):
                 check_table_size(table, "dedupe")
-            options = models.search_options(models.main) | {"cache": False, "largest_groups": GROUPS_SHOWN}
-            summary = dedupe_table(source, output, drop=bool(drop), threshold=threshold, **options)
+            options = models.search_options(models.main)
+            summary = dedupe_table(
+                source,
+                output,
+                drop=bool(drop),
+                threshold=threshold,
+                largest_groups=GROUPS_SHOWN,
+                cache=False,
+                **options,
+            )
         return _largest_groups(summary, str(source.source)), str(output), None
 
     gr.api(detect, api_name="detect")

@@ -42,8 +42,10 @@ def add_tab(page: Page) -> None:
         notices = list(rows.table.notices)
         if left_out := rows.table.total - len(texts):
             notices.append(f"Left out {count_of(left_out, rows.unit)} with no usable text.")
-        options = page.models.search_options(name) | {"on_progress": job.report, "on_notice": notices.append}
-        matcher = Matcher(texts, threshold=job[threshold], cache=False, **options)
+        options = page.models.search_options(name)
+        matcher = Matcher(
+            texts, threshold=job[threshold], cache=False, on_progress=job.report, on_notice=notices.append, **options
+        )
         ranked = matcher.rank(query, warn=False)
         best = ranked[0] if ranked and ranked[0].score >= matcher.threshold else None
         (unread,) = matcher.unread([query])

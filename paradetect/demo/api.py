@@ -41,6 +41,8 @@ def add_routes(page: Page) -> None:
         with storage.scratch() as scratch, _raised_to_the_client([*uploads, output, Path(scratch, "items.txt")]):
             storage.use(uploads)
             yield Path(scratch)
+        # A client may pass the result's address on and close, so only time or the server's end deletes it.
+        storage.keep(None, str(output), [str(output)])
 
     def detect(text: str, text_pair: str, threshold: float = 0.5, model: str = models.main) -> dict:
         """Whether two texts mean the same: the label, the probability of a paraphrase, and what differs."""

@@ -1,6 +1,7 @@
 """Put the tabs together, and serve them."""
 
 import asyncio
+import atexit
 import os
 import warnings
 from collections.abc import AsyncIterator
@@ -26,7 +27,7 @@ _HERE = Path(__file__).parent
 
 def build(models: Models, storage: Storage | None = None) -> gr.Blocks:
     page = Page(models, storage or Storage(Path(get_upload_folder())))
-    # With this, Gradio also deletes the uploads and the API's results when the server stops.
+    # With this, Gradio forgets old uploads too, and deletes those that were never used when the server stops.
     lifetime = (_SWEEP_SECONDS, 60 * limits.KEEP_FILES_MINUTES)
     with gr.Blocks(title="paradetect", analytics_enabled=False, delete_cache=lifetime) as app:
         gr.Markdown("# Do these texts say the same thing?\nParaphrase detection, by paradetect.")
@@ -54,6 +55,8 @@ def launch(models: Models, **options: Any) -> gr.Blocks:
     for category in (UnknownTextWarning, SeveralSentencesWarning, LongSentenceWarning):
         warnings.simplefilter("ignore", category)
     storage = Storage(_own_upload_folder())
+    # After Ctrl-C, Gradio gives up on an orderly stop if a page is still connected.
+    atexit.register(storage.close)
     app = build(models, storage)
     app.launch(
         # System fonts, so that the page asks no other server for anything.

@@ -91,6 +91,16 @@ class Storage:
                     path.rmdir()
                 else:
                     path.unlink()
+        self._forget_deleted()
+
+    def _forget_deleted(self) -> None:
+        """Some visitors are never seen to leave."""
+        with self._lock:
+            for visitor, places in list(self._visitors.items()):
+                for place in [place for place, held in places.items() if not any(map(os.path.exists, held.paths))]:
+                    del places[place]
+                if not places:
+                    del self._visitors[visitor]
 
     def _delete(self, paths: Iterable[str]) -> None:
         in_use = {path for places in self._visitors.values() for held in places.values() for path in held.paths}

@@ -5,6 +5,7 @@ Merging needs no peft, so the default model works without the training extra.
 
 import json
 import sys
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,6 +31,8 @@ _BACKBONE_MEGABYTES = {
     "cross-encoder/nli-deberta-v3-base": 740,
     "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7": 580,
 }
+# While transformers loads a model, it changes settings of the whole process.
+_LOADING = threading.RLock()
 
 
 def save_adapter(
@@ -101,10 +104,11 @@ def _download(backbone: str, revision: str | None) -> str:
 
 @contextmanager
 def quiet_loading() -> Iterator[None]:
-    """Hold back the report on a head that is about to be replaced, or that we refuse in our own words."""
-    level = logging.get_verbosity()
-    logging.set_verbosity_error()
-    try:
-        yield
-    finally:
-        logging.set_verbosity(level)
+    """Load in one thread at a time, without the report on a head that we replace, or refuse in our own words."""
+    with _LOADING:
+        level = logging.get_verbosity()
+        logging.set_verbosity_error()
+        try:
+            yield
+        finally:
+            logging.set_verbosity(level)

@@ -23,7 +23,7 @@ TITLES = {
 }
 ENTAILMENT_MODELS = ("strict", "multilingual")
 PAPER_MODELS = ("ensemble", "gru", "siamese")
-# While transformers loads a model it changes settings of the whole process, so one is loaded at a time.
+# So that two visitors who ask for a model at once do not both load it.
 _LOADING = threading.Lock()
 Loaded = TypeVar("Loaded")
 

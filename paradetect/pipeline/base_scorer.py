@@ -68,9 +68,6 @@ class BaseScorer:
         self.max_tokens: int = tokenizer.model_max_length
         self._unknown_id = tokenizer.unk_token_id
 
-    def __getstate__(self) -> dict[str, Any]:
-        return dict(vars(self))
-
     def judge(self, pairs: list[Texts], threshold: float, max_rows: int | None = None) -> list[Judgement]:
         """A judgement for each pair. `max_rows` caps the pairs in a batch."""
         judgements = self._ask(pairs, threshold, max_rows)

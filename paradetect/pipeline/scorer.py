@@ -42,7 +42,7 @@ class Scorer(BaseScorer):
         self._backend_by_process = {os.getpid(): made}
 
     def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"_backend_by_process": {}}
+        return vars(self) | {"_backend_by_process": {}}
 
     @property
     def backend(self) -> Backend:

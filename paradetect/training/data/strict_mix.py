@@ -74,7 +74,8 @@ class StrictMix:
 
     def add_written(self, count: int | None, files: Sequence[str] = ()) -> None:
         """Marked-up rewordings: all of them, or `count`. Without `files`, the English ones in the package."""
-        lines = [line for path in files or sorted(WRITTEN.glob("*.txt")) for line in read_rewordings(path)]
+        paths = files or sorted(map(str, WRITTEN.glob("*.txt")))
+        lines = [line for path in paths for line in read_rewordings(path)]
         Random(HELD_OUT_SEED).shuffle(lines)
         held = min(self.max_held_out // 2, int(WRITTEN_HELD_OUT * len(lines)))
         self.held_out["written"] = _with_written_twins(lines[:held])

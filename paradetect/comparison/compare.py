@@ -18,7 +18,6 @@ from ..files.documents.reader import read_document
 from ..files.tables.cells import encodable
 from ..files.tables.table import count_of
 from ..pipeline.task import ParaphraseDetectionPipeline
-from ..text.language import main_language
 from .doubts import find_doubts, reworded
 from .findings import FOREIGN, Finding
 from .judge import Judge
@@ -83,7 +82,7 @@ def compare(
         findings = _against_nothing(old, new)
     elif to_judge:
         scorer = load_model().scorer
-        is_foreign = scorer.language == "en" and not (_is_english(old) and _is_english(new))
+        is_foreign = scorer.language == "en" and not (old[0].is_in_english_text and new[0].is_in_english_text)
         judge = Judge(scorer, threshold, on_progress, is_foreign)
         old_side, new_side = Side.embedded(old, vectors), Side.embedded(new, vectors)
         findings = pair_doubts(find_doubts(old_side, new_side, judge), old_side)
@@ -171,10 +170,6 @@ def _read(given: Any, role: str) -> tuple[str, DocumentText]:
         )
     hidden = document.hidden_notice(name)
     return name, replace(document, notices=(*document.notices, hidden)) if hidden else document
-
-
-def _is_english(statements: list[Statement]) -> bool:
-    return main_language([statement.words for statement in statements]) == "en"
 
 
 def _against_nothing(old: list[Statement], new: list[Statement]) -> list[Finding]:

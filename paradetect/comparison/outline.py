@@ -7,6 +7,7 @@ from itertools import pairwise
 import regex
 
 from ..text.clauses import clause_spans
+from ..text.language import main_language
 from ..text.sentences import sentence_spans
 from ..text.words import readable
 from .findings import Span
@@ -72,6 +73,8 @@ def read_statements(text: str) -> list[Statement]:
         if rank is not None:
             above.append((rank, len(statements)))
         statements.append(replace(statement, parent=parent, lead_in=lead_in if statement.is_item else None))
+    if main_language([statement.words for statement in statements]) != "en":
+        return [replace(statement, is_in_english_text=False) for statement in statements]
     return statements
 
 

@@ -5,11 +5,8 @@ from functools import cached_property
 
 import regex
 
-from ..text.language import language_of
-from ..text.normalization import count_words
+from ..text.normalization import OTHER_SCRIPT, count_words
 from ..text.numbers import find_numbers
-from ..text.other_words import OTHER_NEGATIONS
-from ..text.tokens import tokenize
 from .findings import Span
 
 # A longer heading may well state a fact.
@@ -48,6 +45,7 @@ class Statement:
     lead_in: Clause | None = None  # "You will need:", which each item of its list completes
     parent: int | None = None  # the index of what it stands under: a heading, a question or an outer item
     place: str | None = None  # what it stands under, or its step, where the other text may have it in another place
+    is_in_english_text: bool = True
 
     @cached_property
     def text(self) -> str:
@@ -63,8 +61,8 @@ class Statement:
         """Whether it is a heading that only names a subject. Losing one loses no fact."""
         if not self.is_heading or count_words(self.words) > MAX_LABEL_WORDS or find_numbers(self.words):
             return False
-        negations = OTHER_NEGATIONS.get(language_of(self.words.lower()), ())
-        if any(token.form.lower() in negations for token in tokenize(self.words)):
+        # The signs of a fact are known for English alone.
+        if not self.is_in_english_text or OTHER_SCRIPT.search(self.words):
             return False
         return bool(_QUESTION_WORD.match(self.words)) or not _STATES_A_FACT.search(self.words)
 

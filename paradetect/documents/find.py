@@ -12,6 +12,7 @@ from ..files.documents.blocks import DocumentText
 from ..files.tables.table import count_of
 from ..pipeline.readability import is_latin
 from ..pipeline.task import ParaphraseDetectionPipeline
+from ..text.language import is_foreign
 from .align import MIN_WORDS, draft_passages
 from .exclusions import ignored_words, note_words, quoted_words, reference_words
 from .excuses import Excuse
@@ -41,7 +42,7 @@ def find_reuse(
     shortlist = Shortlist(embedded) if len(sources) > FEW_SOURCES else None
 
     named = {one.name: embedded[places[one.content]] for one in documents + sources}
-    if foreign := [name for name, one in named.items() if one.vectors.any(axis=1).mean() < 0.5]:
+    if foreign := [name for name, one in named.items() if _is_foreign(one, detect)]:
         reader.notices.append(_foreign_notice(foreign))
     reader.notices += filter(None, (document.content.hidden_notice(document.name) for document in documents))
 
@@ -57,6 +58,11 @@ def find_reuse(
         results.append(_result(document, [sources[index] for index in others], passages, counts, reader))
     options.report("Comparing", len(documents), len(documents))
     return CheckResult(results, {source.name: source.text for source in sources}, reader.unread, reader.notices)
+
+
+def _is_foreign(one: Embedded, detect: ParaphraseDetectionPipeline) -> bool:
+    """Whether one of the models cannot read much of it. A few titles or quotations are not worth a notice."""
+    return one.vectors.any(axis=1).mean() < 0.75 or (detect.scorer.language == "en" and one.text.language != "en")
 
 
 def _foreign_notice(names: list[str]) -> str:
@@ -114,7 +120,7 @@ def _embed(contents: list[DocumentText], encoder: SentenceEncoder, options: Sear
     vectors = options.vectors(encoder, inputs, lambda chunks: map(encoder.embed, chunks))
     if not encoder.is_multilingual:
         # It finds all text in a language that it does not know alike, so such sentences are left to their wording.
-        vectors[[text.language != "en" for text, _ in sentences]] = 0
+        vectors[[text.language != "en" or is_foreign(text.sentence(sentence)) for text, sentence in sentences]] = 0
         vectors[[not gist.isascii() and not is_latin([gist]) for gist in inputs]] = 0
     parts = np.split(vectors, np.cumsum([text.sentences for text in texts])[:-1])
     return [Embedded(text, part, encoder.calibrate) for text, part in zip(texts, parts, strict=True)]

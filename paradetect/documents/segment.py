@@ -78,7 +78,7 @@ class Segmented:
 
     @cached_property
     def language(self) -> str:
-        return main_language([self.text[slice(*self.span(*self.words_of(index)))] for index in range(self.sentences)])
+        return main_language(list(map(self.sentence, range(self.sentences))))
 
     @cached_property
     def is_character(self) -> np.ndarray:
@@ -105,6 +105,9 @@ class Segmented:
         opening_marks = len(before) - len(before.rstrip(_OPENING))
         closing_marks = len(after) - len(after.lstrip(_CLOSING))
         return start - opening_marks, end + closing_marks
+
+    def sentence(self, index: int) -> str:
+        return self.text[slice(*self.span(*self.words_of(index)))]
 
     def readable(self, first: int, stop: int) -> str:
         start, end = self.span(first, stop)

@@ -78,8 +78,10 @@ def gather_evidence(own: list[Item], other: list[Item] | None, options: Options)
         return evidence
 
     detect = shared_pipeline(options.model, options.device)
-    foreign = frozenset(index for index, item in enumerate(items) if detect.scorer.is_foreign(item.text))
-    evidence = replace(evidence, foreign=foreign)
+    # Each table has its own language.
+    tables = [[item.text for item in part] for part in (items[: references or 0], items[references or 0 :])]
+    foreign = [flag for texts in tables for flag in detect.scorer.foreign_among(texts)]
+    evidence = replace(evidence, foreign=frozenset(np.flatnonzero(foreign).tolist()))
     with make_engine(options.engine) as engine:
         job = _Job(items, [Numbers(item.text) for item in items], detect, engine, options)
         try:

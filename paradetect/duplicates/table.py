@@ -168,10 +168,11 @@ def dedupe_table(
         found = Duplicates(threshold, evidence)
     else:
         found = Overlap(threshold, evidence)
-        if unread := found.unread:
+        told = {evidence.first_rows[text] for text in evidence.foreign if text < (evidence.references or 0)}
+        if unread := [row for row in found.unread if row not in told]:
             tell(
                 f"The model cannot read {count_of(len(unread), 'text')} of the other table, the first in row "
-                f"{other.numbers[unread[0]]}: what is too long or not English matches only an identical row."
+                f"{other.numbers[unread[0]]}: what is too long or unknown to it matches only an identical row."
             )
 
     added = _added_values(found, own, other)

@@ -25,7 +25,7 @@ from ..pipeline.inputs import check_threshold, is_list_of_texts
 from ..pipeline.task import ParaphraseDetectionPipeline
 from .entries import Entries, Entry, Id
 from .saving import Saved, read_matcher, write_matcher
-from .unread import unread_notices, why_unread
+from .unread import FOREIGN, unread_notices, why_unread
 
 # Below this, an entry has nothing to do with the query, and the pair model is not to be trusted on such pairs.
 MIN_COSINE = 0.25
@@ -97,6 +97,7 @@ class Matcher:
         self._on_notice = on_notice
         self.both_ways = both_ways
         self._entries = Entries(self._encoder.model.config.hidden_size)
+        self._foreign_entries: set[str] = set()
         self._next_position = 0
         self._adding = threading.Lock()
         self.add(entries)
@@ -163,7 +164,7 @@ class Matcher:
         Args:
             queries: A list of texts.
         """
-        return [text and why_unread(self._detect.scorer, text) for text in self._compared(queries)]
+        return why_unread(self._detect.scorer, self._compared(queries))
 
     def add(self, entries: NewEntries) -> list[Id]:
         """Add entries, and return their ids. An entry with a known id takes the old one's place.
@@ -231,8 +232,10 @@ class Matcher:
         if matcher._encoder.key != saved.encoder_key:
             raise InputError(
                 f"{folder} was saved with another encoder: its vectors are those of {saved.settings['encoder']} as it "
-                f"was then, and do not fit {matcher._encoder.name}. Use that encoder, or build the matcher again."
+                f"was then, and do not fit {matcher._encoder.name}. "
+                "Use its encoder and a model for the same languages, or build the matcher again from its list."
             )
+        matcher._warn_of_unread([entry.compared for entry in saved.entries], "entries")
         matcher._entries.put(saved.entries, saved.vectors)
         matcher._next_position = saved.next_position
         return matcher
@@ -272,7 +275,11 @@ class Matcher:
     def _scores(self, pairs: list[Texts], threshold: float) -> dict[Texts, float]:
         """For each `(query, entry)`. What the model cannot read in full scores 0, unless the two are identical."""
         scores = dict.fromkeys(pairs, 0.0)
-        asked = [pair for pair in scores if self._has_the_numbers(*pair)]
+        asked = [
+            (query, entry)
+            for query, entry in scores
+            if query == entry or (entry not in self._foreign_entries and self._has_the_numbers(query, entry))
+        ]
         scorer = self._detect.scorer
         if self._asks_one_way:
             judgements = scorer.entailment(asked, threshold)
@@ -289,7 +296,9 @@ class Matcher:
         return listed.survive_in(asked) and (self._asks_one_way or asked.survive_in(listed))
 
     def _warn_of_unread(self, texts: list[str], kind: str) -> None:
-        reasons = [text and why_unread(self._detect.scorer, text) for text in texts]
+        reasons = why_unread(self._detect.scorer, texts)
+        if kind == "entries":
+            self._foreign_entries.update(text for text, why in zip(texts, reasons, strict=True) if why == FOREIGN)
         for notice in unread_notices(kind, texts, reasons):
             if self._on_notice and kind == "entries":
                 self._on_notice(notice)

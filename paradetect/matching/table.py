@@ -15,7 +15,7 @@ from ..files.tables.texts import Chosen, TextRows, read_texts
 from ..files.tables.writer import output_format
 from .matcher import Match, Matcher
 from .saving import is_saved_matcher
-from .unread import unread_notices
+from .unread import FOREIGN, unread_notices
 
 ADDED_COLUMNS = {"match_id": str, "match_text": str, "match_score": float, "match_note": str}
 RUNNERS_UP_COLUMN = {"match_runners_up": str}
@@ -99,7 +99,7 @@ def match_table(
             raise InputError(f"{option(next(iter(settings)))} is a setting of the matcher: give it to `Matcher`.")
         matcher = against
     elif is_saved_matcher(against):
-        matcher = Matcher.load(against, **settings)
+        matcher = Matcher.load(against, on_notice=tell, **settings)
     else:
         listed = read_texts(against, against_column, key=id_column)
         check_output(listed.table, output, {})
@@ -115,6 +115,9 @@ def match_table(
         chunk = queries.texts[start : start + _QUERIES_PER_CHUNK]
         for row, ranked in enumerate(matcher.rank(chunk, runners_up + 1, warn=False), start):
             note = queries.notes[row] or ("empty" if is_blank(queries.texts[row]) else reasons[row])
+            # The whole table shows the language of a query that is too short to tell.
+            if reasons[row] == FOREIGN:
+                ranked = [match for match in ranked if match.text == queries.texts[row]]
             added.append(_added(ranked, matcher.threshold, runners_up, note))
         if on_progress:
             on_progress("Matching", len(added), len(queries.texts))

@@ -9,11 +9,15 @@ UNREAD = "too long for the model or unknown to it"
 FOREIGN = "not in English"
 
 
-def why_unread(scorer: Scorer, text: str) -> str:
-    """`FOREIGN`, `UNREAD`, or nothing for a text that the model can judge."""
-    if scorer.is_foreign(text):
-        return FOREIGN
-    return UNREAD if scorer.is_too_long(text) or (not text.isascii() and scorer.cannot_read(text)) else ""
+def why_unread(scorer: Scorer, texts: list[str]) -> list[str]:
+    """For each text of a list: `FOREIGN`, `UNREAD`, or nothing where it is empty or the model can judge it."""
+
+    def reason(text: str, is_foreign: bool) -> str:
+        if is_foreign:
+            return FOREIGN
+        return UNREAD if scorer.is_too_long(text) or (not text.isascii() and scorer.cannot_read(text)) else ""
+
+    return [text and reason(text, flag) for text, flag in zip(texts, scorer.foreign_among(texts), strict=True)]
 
 
 def unread_notices(kind: str, texts: Iterable[str], reasons: Iterable[str]) -> list[str]:

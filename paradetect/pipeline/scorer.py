@@ -8,18 +8,18 @@ import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from ..errors import InputError
-from ..text.language import is_foreign
+from ..text.language import foreign_among, is_foreign
 from ..text.units import changes_a_unit
 from .backends import Backend, make_backend
 from .base_scorer import BaseScorer, Judgement, Outputs, Row, Texts
 from .classifiers import LANGUAGE_KEY, check_classifier, is_word_model, read_labels, token_limit
 from .focus import spell_out_notation
+from .workers import use_one_thread_if_forked
 
 __all__ = ["Judgement", "Scorer", "Texts"]
 
 # By whether the first text entails the second, and whether the second entails the first.
 _RELATIONS = {(True, True): "same", (True, False): "drops", (False, True): "adds", (False, False): "differs"}
-_IMPORTING_PROCESS = os.getpid()
 
 
 class Scorer(BaseScorer):
@@ -49,7 +49,7 @@ class Scorer(BaseScorer):
         """Each process makes its own, since a backend's threads survive neither a pickle nor a fork."""
         process = os.getpid()
         if process not in self._backend_by_process:
-            _use_one_thread_if_forked()
+            use_one_thread_if_forked()
             self._backend_by_process[process] = make_backend(self.model, self._backend_name)
         return self._backend_by_process[process]
 
@@ -92,6 +92,10 @@ class Scorer(BaseScorer):
     def is_foreign(self, text: str) -> bool:
         """Whether the model is for English, and the text is in another language."""
         return self.language == "en" and is_foreign(text)
+
+    def foreign_among(self, texts: list[str]) -> list[bool]:
+        """`is_foreign` for each text of one list, whose longer texts tell the language of its short ones."""
+        return foreign_among(texts) if self.language == "en" else [False] * len(texts)
 
     def is_too_long(self, text: str) -> bool:
         """Whether one normalised text and another of its length would be truncated."""
@@ -139,9 +143,3 @@ class Scorer(BaseScorer):
             for row, found in zip(near, exact, strict=True):
                 outputs[row] = found
         return outputs
-
-
-def _use_one_thread_if_forked() -> None:
-    """A forked process would wait for ever for its parent's threads. torch's DataLoader takes the same way out."""
-    if os.getpid() != _IMPORTING_PROCESS:
-        torch.set_num_threads(1)

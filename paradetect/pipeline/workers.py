@@ -17,10 +17,18 @@ import torch
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 _cpu_limit = cache(joblib.cpu_count)
+_IMPORTING_PROCESS = os.getpid()
+
+
+def use_one_thread_if_forked() -> None:
+    """A forked process would wait for ever for its parent's threads. torch's DataLoader takes the same way out."""
+    if os.getpid() != _IMPORTING_PROCESS:
+        torch.set_num_threads(1)
 
 
 def own_threads() -> int:
     """How many threads the caller may use: torch's setting, within a container's CPU limit."""
+    use_one_thread_if_forked()
     return min(torch.get_num_threads(), _cpu_limit())
 
 
@@ -28,7 +36,8 @@ def map_on_cores(work: Callable[[Batch], Result], batches: Sequence[Batch]) -> l
     """Each batch's result, in order. Too few batches for the cores run one by one, each on all of them."""
     threads = own_threads()
     is_within_limit = threads == torch.get_num_threads()
-    if is_within_limit and (threads == 1 or len(batches) < threads):
+    # Python shuts every pool down when the main thread ends, though a server's threads may go on.
+    if (is_within_limit and (threads == 1 or len(batches) < threads)) or not threading.main_thread().is_alive():
         return [work(batch) for batch in batches]
     return list(_pool(os.getpid(), threads).map(torch.no_grad()(work), batches))
 

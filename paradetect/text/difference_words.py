@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import regex
 
 from .function_words import COMMONEST_WORDS, NEGATIONS, word_set
-from .language import has_english_words, language_of
+from .language import has_english_words, is_foreign, language_of
 from .numbers import is_figure, numbers_among
 from .numerals import with_english_numerals
 from .other_words import OTHER_NEGATIONS
@@ -71,14 +71,19 @@ def read_words(text: str, text_pair: str) -> tuple[list[Word], list[Word]]:
 
 
 def _read(text: str, language: str) -> list[Word]:
-    words = _with_numbers_joined(tokenize(with_english_numerals(text)), language)
+    in_english = with_english_numerals(text)
+    words = _with_numbers_joined(tokenize(in_english), language)
     negations = OTHER_NEGATIONS.get(language, NEGATIONS)
+    if language != "en" and text.isascii() and not is_foreign(text):
+        negations |= NEGATIONS
     # German gives every noun a capital.
     capitals_tell = not text.isupper() and language != "de"
     opens_sentence = True
     previous = None
     for word in words:
         word.opens_sentence = opens_sentence
+        if text[word.start : word.end] != in_english[word.start : word.end]:
+            word.form = text[word.start : word.end]
         if word.key in negations or (word.kind != "number" and word.key.endswith("n't")):
             word.key, word.kind = "not", "negation"
         elif word.kind != "number" and capitals_tell and _has_name_capitals(word, previous):

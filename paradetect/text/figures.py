@@ -1,10 +1,12 @@
 """A text's numbers as they are written, for telling whether another text has the very same ones."""
 
+from fractions import Fraction
+
 import regex
 
 from .normalization import UNSPACED_PATTERN
 from .numbers import DIGIT_GROUP, find_numbers, has_number_word
-from .numerals import with_english_numerals
+from .numerals import han_value, with_english_numerals
 
 # The groups of digits that belong together, in their order: ("2025", "3", "4") for a date, and ("-1.5",) for a number.
 Figure = tuple[str, ...]
@@ -15,6 +17,7 @@ _FIGURE = regex.compile(
     (?P<currency> \p{{Sc}}\ ? )?
     (?P<group> (?<![\w.]) \.\d+ | {DIGIT_GROUP} )
     (?: [-–:/] (?P<group> {DIGIT_GROUP} ) )*
+    (?P<scale> [百千万萬亿億]+ )?
     """,
     regex.VERBOSE | regex.IGNORECASE,
 )
@@ -31,6 +34,8 @@ def figures_in_digits(text: str) -> list[Figure]:
     figures = []
     for found in _FIGURE.finditer(with_english_numerals(text)):
         first, *others = (_plain(group, is_money=bool(found["currency"])) for group in found.captures("group"))
+        if found["scale"] and not others and regex.fullmatch(r"\d{1,12}(?:\.\d{1,12})?", first):
+            first = str(han_value([Fraction(first), *found["scale"]]))
         figures.append((f"-{first}" if found["minus"] else first, *others))
     return figures
 
@@ -56,7 +61,7 @@ def _plain(group: str, is_money: bool) -> str:
     if len(parts) > 1:  # an address, a version or a list
         return group
     whole, fraction = whole.lstrip("0") or "0", "".join(parts)
-    # A last zero may count: version 1.10 is not version 1.1.
-    if is_money or not fraction.strip("0"):
+    # A last zero may count: version 1.10 is not version 1.1, and 1.000 is a thousand in many languages.
+    if (is_money or not fraction.strip("0")) and len(fraction) != 3:
         fraction = fraction.rstrip("0")
     return f"{whole}.{fraction}" if fraction else whole

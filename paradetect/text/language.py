@@ -15,17 +15,23 @@ KNOWN = word_set("cs de en es fi fr it ja ko nl pl pt ru tr zh")
 # name of a dish or a perfume, and more is asked. Both were chosen with `benchmarks.language_warning --tuning`.
 SURELY_FOREIGN = 0.005
 SURELY_FOREIGN_PHRASE = 0.0003
-# Reading a text by another language's rules does little harm, so less is asked for that.
+# Less is asked for what only marks words, and for each of the many sentences that tell a long text's language.
 PROBABLY_FOREIGN = 0.02
 # Common in English, and words of hardly any other language.
 _ENGLISH = word_set(
     "about and does from have his how it not she should that the their there they this were what when which who why",
     "with would you your",
 )
+# The other way round. A sentence with one of these may only be quoting an English title or message.
+_NOT_ENGLISH = word_set(
+    "bir che das der des di die du een el est et het ich il ist je la le les los nicht niet para por que um uma un",
+    "una und une",
+)
 _WORDS_PER_ENGLISH_WORD = 12
 # Names, codes and addresses are in no language, so it takes this many other words to tell one.
 _FEWEST_PLAIN_WORDS = 2
 _PLAIN_WORD = regex.compile(r"(?<=^|[\s'’(\"«„¿¡])\p{Ll}\p{L}*(?=[,.;:!?)\"»“]*(?:\s|$)|['’-])")
+_OTHER_LETTER = regex.compile(r"[\p{L}--\p{ASCII}]", regex.V1)
 _ENOUGH_CHARACTERS = 2000
 _ENOUGH_SENTENCES = 40
 
@@ -33,7 +39,7 @@ _ENOUGH_SENTENCES = 40
 def is_foreign(text: str) -> bool:
     """Whether a text is surely not in English.
 
-    >>> is_foreign("Der Laden schließt um sechs."), is_foreign("Déjà vu at the Café de la Paix")
+    >>> is_foreign("Der Laden schließt um sechs."), is_foreign("We had a café au lait at the station.")
     (True, False)
     """
     is_sentence = text.rstrip(" \n\"'”’»)").endswith((*".?!。？！",))
@@ -48,20 +54,29 @@ def language_of(text: str) -> str:
 def main_language(sentences: Sequence[str]) -> str:
     """Of a long text, which may open with an abstract in another language. It is English if half of it may be."""
     spread = sentences[:: max(1, len(sentences) // _ENOUGH_SENTENCES)]
-    foreign = [sentence for sentence in spread if is_foreign(sentence)]
-    return language_of(" ".join(foreign)) if 2 * sum(map(len, foreign)) > sum(map(len, spread)) else "en"
+    foreign = " ".join(sentence for sentence in spread if language_of(sentence) != "en")
+    return language_of(foreign) if 2 * len(foreign) > len(" ".join(spread)) and is_foreign(foreign) else "en"
+
+
+def foreign_among(texts: Sequence[str]) -> list[bool]:
+    """For each text of a list. In a list that is mostly foreign, so is a text that is too short to tell."""
+    if main_language(texts) == "en":
+        return list(map(is_foreign, texts))
+    return [not has_english_words(text) for text in texts]
 
 
 def has_english_words(text: str) -> bool:
     """Most English can be told by this alone, in a small part of the identifier's time."""
     words = (text[:1].lower() + text[1:]).split()
     found = sum(word in _ENGLISH for word in words)
-    return found > 0 and found * _WORDS_PER_ENGLISH_WORD >= len(words)
+    if found == 0 or found * _WORDS_PER_ENGLISH_WORD < len(words):
+        return False
+    return _NOT_ENGLISH.isdisjoint(words) and (found > 1 or _OTHER_LETTER.search(text) is None)
 
 
 def _likeliest(text: str, most_english: float) -> str:
     text = text[:_ENOUGH_CHARACTERS]
-    if text.isupper():
+    if text.isupper() or (text.istitle() and text.endswith((".", "?", "!"))):
         text = text.lower()
     if has_english_words(text) or not _has_plain_words(text):
         return "en"

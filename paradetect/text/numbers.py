@@ -23,6 +23,7 @@ _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "bi
 _NUMBER_WORDS = frozenset([*_VALUES, *_SCALES, *HAN_NUMERALS]).union(*OTHER_NUMBER_WORDS.values())
 _OTHER_NUMBER_WORDS = frozenset().union(*OTHER_NUMBER_WORDS.values()) - _VALUES.keys()
 
+_OTHER_SCALE = regex.compile(r"cents|(?:mil+(?:[ij]o|[ij]ard|[oó]n|h[õã])|миллио|миллиа|тысяч)\w*")
 _WORD = regex.compile(r"\p{Han}|[\w--\p{Han}]+", regex.V1)
 _DIGIT = regex.compile(r"\p{N}")
 DIGIT_GROUP = r"\d+(?:[.,]\d+)*"
@@ -60,8 +61,8 @@ def numbers_among(words: Sequence[str], language: str = "en") -> Iterator[Number
     own_words = OTHER_NUMBER_WORDS.get(language, {})
     while place < len(words):
         ahead = words[place : place + _MOST_TOKENS]
-        value, length = (Fraction(own_words[ahead[0]]), 1) if ahead[0] in own_words else _read_number(ahead)
-        if value is not None or is_figure(words[place]):
+        value, length = _read_other(ahead, own_words) if ahead[0] in own_words else _read_number(ahead)
+        if value is not None or is_figure(words[place]) or words[place] in own_words:
             yield Number(place, place + length, value)
         place += length
 
@@ -88,6 +89,14 @@ def _read_number(words: Sequence[str]) -> tuple[Fraction | None, int]:
         value, length = _read_unsigned(words[1:])
         return (None, 1) if value is None else (-value, 1 + length)
     return _read_unsigned(words)
+
+
+def _read_other(words: Sequence[str], values: dict[str, int]) -> tuple[Fraction | None, int]:
+    """A number in another language's words. We do not know how each joins them, so a longer one gets no value."""
+    length = 1
+    while length < len(words) and (words[length] in values or _OTHER_SCALE.fullmatch(words[length])):
+        length += 1
+    return (Fraction(values[words[0]]) if length == 1 else None), length
 
 
 def _read_han(words: Sequence[str]) -> tuple[Fraction, int] | None:

@@ -5,10 +5,13 @@ from fractions import Fraction
 
 import regex
 
-from .language import has_english_words, language_of
+from .language import is_foreign
 
-_DECIMAL_POINT_LANGUAGES = ("en", "ja", "ko", "zh")
-_OTHER_DIGITS = regex.compile(r"[\p{Nd}--[0-9]]|(?<=\d)[．：／](?=\d)|(?<=\d)，(?=\d{3}(?!\d))|－(?=\d)", regex.V1)
+# The languages of these scripts have a decimal point, and so do prices in dollars.
+_DECIMAL_POINT = regex.compile(r"[\p{L}--\p{Latin}--\p{Cyrillic}--\p{Greek}]|\$\d", regex.V1)
+_ADDRESS = regex.compile(r"(?:(?:[01]\d\d|2[0-4]\d|25[0-5]|\d\d?)(?:\.|$)){4}")
+_IN_ASCII = {"٫": ".", "٬": ","}
+_OTHER_DIGITS = regex.compile(r"[\p{Nd}--[0-9]]|(?<=\d)[．：／٫٬](?=\d)|(?<=\d)，(?=\d{3}(?!\d))|－(?=\d)", regex.V1)
 _MAY_BE_FOREIGN = regex.compile(r"\d(?:,\d|[.'’\s]\d{3})")
 _NUMERAL = regex.compile(
     r"""
@@ -37,25 +40,23 @@ def with_english_numerals(text: str) -> str:
         text = _OTHER_DIGITS.sub(lambda found: _in_ascii(found[0]), text)
     if not _MAY_BE_FOREIGN.search(text):
         return text
-    may_be_english = language_of(text) in _DECIMAL_POINT_LANGUAGES
-    is_english = may_be_english and has_english_words(text)
+    has_decimal_comma = _DECIMAL_POINT.search(text) is None and is_foreign(text)
 
     def rewritten(found: regex.Match[str]) -> str:
         numeral, gap, decimals = found[0], found["gap"], found["decimals"] or ""
-        if gap == "." and decimals.startswith("."):  # an address or a version
+        if gap == "." and (decimals.startswith(".") or (_ADDRESS.fullmatch(numeral) and ".000" not in numeral)):
             return numeral
-        if gap is None:
-            is_foreign = not may_be_english or (len(decimals) != len(",000") and not is_english)
-        else:
-            is_foreign = not may_be_english or gap not in ". " or decimals.startswith(",")
+        may_be_english = len(decimals) == len(",000") if gap is None else gap in ". " and "," not in decimals
         whole = numeral.removesuffix(decimals).replace(gap or ",", ",")
-        return whole + decimals.replace(",", ".") if is_foreign else numeral
+        return whole + decimals.replace(",", ".") if has_decimal_comma or not may_be_english else numeral
 
     return _NUMERAL.sub(rewritten, text)
 
 
 def _in_ascii(character: str) -> str:
-    return str(unicodedata.digit(character)) if character.isdigit() else unicodedata.normalize("NFKC", character)
+    if character.isdigit():
+        return str(unicodedata.digit(character))
+    return _IN_ASCII.get(character) or unicodedata.normalize("NFKC", character)
 
 
 def han_value(parts: list[str | Fraction]) -> Fraction:
@@ -77,4 +78,7 @@ def han_value(parts: list[str | Fraction]) -> Fraction:
             smaller = total % _HAN_MYRIADS[part]
             total += (smaller + group + digits or 1) * _HAN_MYRIADS[part] - smaller
             group = digits = Fraction(0)
+    # The last unit may go unsaid: 一百五 is 150.
+    if len(parts) > 2 and parts[-1] in _HAN_DIGITS:
+        digits *= (_HAN_SCALES | _HAN_MYRIADS).get(str(parts[-2]), 10) // 10
     return total + group + digits

@@ -9,14 +9,14 @@ OTHER_NEGATIONS = {
     "fi": word_set("ei eikä eivät emme en et ette ilman älä älkää"),
     "fr": word_set("aucun aucune jamais n ne ni non pas rien sans"),
     "it": word_set("mai né nessun nessuna nessuno niente non nulla senza"),
-    "ja": word_set("ない なかった なく ません 不 未 無 非"),
+    "ja": word_set("ない なかった なく ません 不 無"),
     "ko": word_set("못 안 않는다 않다 않습니다 않았다 않았습니다 없다 없습니다"),
     "nl": word_set("geen nergens niemand niet niets nooit zonder"),
     "pl": word_set("ani bez nic nie nigdy nikt żaden żadna żadne"),
     "pt": word_set("jamais nada não nem nenhum nenhuma ninguém nunca sem"),
     "ru": word_set("без не нельзя нет ни никогда никто ничего"),
     "tr": word_set("asla değil değildir hiç yok yoktur"),
-    "zh": word_set("不 勿 无 未 没 沒 無 非"),
+    "zh": word_set("不 勿 无 没 沒 無"),
 }
 
 # From two to twelve, then twenty, thirty, a hundred and a thousand. The word for one is mostly an article too.

@@ -6,12 +6,14 @@ import numpy as np
 import regex
 from sentencex import get_sentence_boundaries
 
-from .language import language_of
+from .language import is_foreign, language_of
 from .normalization import INVISIBLE_PATTERN
 
 LINE = regex.compile(r"[^\r\n]+")
 # A line of this many characters is never taken for a heading just because other lines are longer.
 _LONG_LINE = 80
+# A text of more characters may open with a title page, or with an abstract in another language.
+_PAGE = 3000
 
 # Quote marks and brackets are hidden from sentencex, which would keep all that they enclose in one piece.
 _HIDDEN = regex.compile(rf"[\s\"“”„«»‘「」『』（）()\[\]\p{{Cs}}]|(?<!\w)['’]|['’](?!\w)|{INVISIBLE_PATTERN}")
@@ -47,7 +49,8 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
 def sentence_breaks(text: str) -> list[int]:
     """The offsets at which to cut a text, in order. Some of the pieces hold no word."""
     breaks = set(_layout_breaks(text))
-    for boundary in get_sentence_boundaries(language_of(text[len(text) // 3 :]), _HIDDEN.sub(" ", text)):
+    body = text[len(text) // 3 :] if len(text) > _PAGE else text
+    for boundary in get_sentence_boundaries(language_of(body) if is_foreign(body) else "en", _HIDDEN.sub(" ", text)):
         marks = _OPENING_MARKS.match(text, endpos=boundary["start_index"])
         breaks.add(marks.start())
     return sorted(breaks)

@@ -15,7 +15,7 @@ _LINE_END = r"[^\S\r\n]*+(?:\r\n?|\n)[^\S\r\n]*+"
 # Hyphenated parts are one word, so that a word is the same wherever a line broke it.
 _JOINT = rf"(?:[-‐‑\xad]{_LINE_END}|{_HIDDEN}*+[-‐‑'’]{_HIDDEN}*+)"
 # In scripts without spaces, each character counts as a word. Japanese spells its loanwords and endings in runs of kana.
-_KANA = r"\p{Katakana}[\p{Katakana}ー]*+|\p{Hiragana}{1,4}+"
+_KANA = r"\p{Katakana}[\p{Katakana}ー]*+|\p{Hiragana}++"
 WORD = regex.compile(rf"{_KANA}|{UNSPACED_PATTERN}|{_LETTERS}(?:{_JOINT}{_LETTERS})*+", regex.V1)
 _FOOTNOTE_NUMBER = regex.compile(r"(?<=[a-z]{4})\d{1,2}$")
 _HYPHEN_AT_LINE_END = regex.compile(rf"(?<=\p{{L}})[-‐‑\xad]{_LINE_END}(?=\p{{Ll}})")

@@ -38,3 +38,9 @@ def test_a_number_at_the_start_of_a_wrapped_line_is_no_mark():
 def test_a_heading_that_says_something_is_no_label(heading, is_label):
     for mark in ("# ", ""):
         assert read_statements(f"Mix well.\n\n{mark}{heading}\n\nServe it cold.")[1].is_label == is_label
+
+
+def test_no_heading_of_a_foreign_text_is_taken_for_a_mere_label():
+    german = "# Rauchen verboten\n\nDas Museum öffnet jeden Tag um neun Uhr und schließt am Abend."
+    english = "# Opening hours\n\nThe museum opens at nine every day."
+    assert [read_statements(text)[0].is_label for text in (german, english)] == [False, True]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from paradetect.embedding.numbers import Numbers
 from paradetect.text.clauses import clause_spans
 from paradetect.text.differences import find_differences
-from paradetect.text.language import is_foreign, language_of, main_language
+from paradetect.text.language import foreign_among, is_foreign, language_of, main_language
 from paradetect.text.normalization import count_words
 from paradetect.text.numbers import find_numbers
 from paradetect.text.numerals import with_english_numerals
@@ -47,6 +47,24 @@ def test_english_names_and_codes_are_not_foreign(text):
     assert not is_foreign(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Der Fehler lautet file not found, die Zahlung wurde nicht gebucht.",
+        "Bu bir not defteri değil.",
+        "Wie Kann Ich Mein Passwort Ändern?",
+    ],
+)
+def test_an_english_word_or_capitals_do_not_hide_a_language(text):
+    assert is_foreign(text)
+
+
+def test_a_list_tells_the_language_of_its_short_rows():
+    short = ["Karte sperren lassen", "What does it cost?"]
+    assert foreign_among([*short, FOREIGN["de"], FOREIGN["de"]]) == [True, False, True, True]
+    assert foreign_among(short) == [False, False]
+
+
 def test_a_long_text_goes_by_most_of_its_sentences():
     english = "The invoice was sent to the customer yesterday."
     assert main_language([english] + [FOREIGN["de"]] * 3) == "de"
@@ -67,6 +85,8 @@ def test_a_long_text_goes_by_most_of_its_sentences():
         ("In the year 12 345 people came.", ["12", "345"]),
         ("価格は１，２３４円で、気温は－５．５度です。", ["1234", "-5.5"]),
         ("这辆车卖3.5万元，有两千零五个座位。", ["35000", "2005"]),
+        ("一百五，两万五，一百零五", ["150", "25000", "105"]),
+        ("٣٫٥", ["3.5"]),
         ("一亿二千万", ["120000000"]),
         ("They once paid a cent for an elf.", []),
     ],
@@ -85,6 +105,15 @@ def test_english_numerals_keep_every_offset(text):
     [
         ("Der Betrag ist 1.234,5 Euro.", "The amount is 1,234.5 euros.", True),
         ("Der Betrag ist 3,5 Euro.", "Der Betrag ist 35 Euro.", False),
+        ("Refund 1,000 euros", "Refund 1 euro", False),
+        ("Pay 1,500 euros per diem", "Pay 1500 euros per diem", True),
+        ("Gesamtpreis 1.000 Euro", "Gesamtpreis 1 Euro", False),
+        ("El precio de la casa es de $1,500 en total.", "El precio de la casa es de $1.50 en total.", False),
+        ("इस किताब की कीमत 1,500 रुपये है।", "इस किताब की कीमत 1500 रुपये है।", True),
+        ("Der Server hat die Adresse 192.168.100.200 im Netz.", "The server is at 192.168.100.200.", True),
+        ("他有3.5万元。", "他有3.5亿元。", False),
+        ("他有3.5万元。", "He has 35,000 yuan.", True),
+        ("Cuesta 2 euros al mes en total.", "Cuesta dos mil euros al mes en total.", False),
         ("注文番号は１７です。", "注文は17番です。", True),
         ("注文番号は１７です。", "注文番号は１８です。", False),
         ("气温是-5度。", "气温是5度。", False),

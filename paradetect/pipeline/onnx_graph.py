@@ -15,6 +15,9 @@ from torch import Tensor, nn
 from ..modeling.lean_deberta import LeanLayers
 
 _RUNTIME_OPERATORS = {"FusedMatMul", "MatMulIntegerToFloat"}
+# In a model as wide as this, a few of the feed-forward's outputs have one weight so large that eight bits would round
+# their other weights to nothing.
+_OUTLYING_WIDTH, _OUTLYING_OUTPUTS = 768, 16
 
 
 class _Graph:
@@ -22,6 +25,7 @@ class _Graph:
 
     def __init__(self, width: int, heads: int, int8: bool) -> None:
         self.width, self.heads, self.head_width, self.int8 = width, heads, width // heads, int8
+        self.exact_outputs = _OUTLYING_OUTPUTS if width >= _OUTLYING_WIDTH else 0
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
         self.rows = self.add("Shape", "hidden", start=0, end=1)
@@ -44,16 +48,21 @@ class _Graph:
     def shape(self, *sizes: str | int) -> str:
         return self.add("Concat", *(size if isinstance(size, str) else [size] for size in sizes), axis=0)
 
-    def linear(self, tokens: str, weight: Tensor, bias: Tensor) -> str:
-        """`tokens` is (tokens, features)."""
+    def linear(self, tokens: str, weight: Tensor, bias: Tensor, exact_outputs: int = 0) -> str:
+        """`tokens` is (tokens, features). The `exact_outputs` with the largest weights stay in full precision."""
         if not self.int8:
             return self.add("Add", self.add("MatMul", tokens, weight.T), bias)
+        outlying = weight.abs().amax(dim=1).topk(min(exact_outputs, len(weight))).indices
         step, zero = np.float32(1 / 127), np.uint8(128)
         largest = self.add("ReduceMax", self.add("Abs", tokens), [1])
         rounded = self.add("QuantizeLinear", self.add("Div", tokens, largest), step, zero)
-        rounded_weight, weight_steps = _in_eight_bits(weight)
+        rounded_weight, weight_steps = _in_eight_bits(weight.index_fill(0, outlying, 0))
         product = self.add("MatMulIntegerToFloat", rounded, rounded_weight.T, step, weight_steps, zero)
-        return self.add("Add", self.add("Mul", product, largest), bias)
+        product = self.add("Mul", product, largest)
+        if exact_outputs:
+            places = torch.eye(len(weight))[outlying]
+            product = self.add("Gemm", self.add("MatMul", tokens, weight[outlying].T), places, product)
+        return self.add("Add", product, bias)
 
     def project(self, tokens: str, linears: list[nn.Linear], query_scale: float) -> list[str]:
         """The queries, keys and values, each (heads, tokens, head width), from one multiplication."""
@@ -88,10 +97,10 @@ class _Graph:
         context = self.add("Reshape", self.add("Transpose", by_head, perm=[1, 0, 2]), [-1, self.width])
         tokens = self._add_and_norm(layer.attention.output, context, tokens)
         inner = self.linear(tokens, layer.intermediate.dense.weight, layer.intermediate.dense.bias)
-        return self._add_and_norm(layer.output, self.add("Gelu", inner), tokens)
+        return self._add_and_norm(layer.output, self.add("Gelu", inner), tokens, self.exact_outputs)
 
-    def _add_and_norm(self, block: Any, inputs: str, residual: str) -> str:
-        total = self.add("Add", self.linear(inputs, block.dense.weight, block.dense.bias), residual)
+    def _add_and_norm(self, block: Any, inputs: str, residual: str, exact_outputs: int = 0) -> str:
+        total = self.add("Add", self.linear(inputs, block.dense.weight, block.dense.bias, exact_outputs), residual)
         norm = block.LayerNorm
         return self.add("LayerNormalization", total, norm.weight, norm.bias, epsilon=norm.eps)
 

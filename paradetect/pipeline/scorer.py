@@ -58,6 +58,7 @@ class Scorer(BaseScorer):
         """The `positive_label` with which another copy of the model is read as this one is."""
         return self.positive if self.labels.was_named else None
 
+    @torch.no_grad()
     def judge(self, pairs: list[Texts], threshold: float, max_rows: int | None = None) -> list[Judgement]:
         """A judgement for each pair. An entailment model is asked both ways, and also gives the relation."""
         if not self.labels.is_entailment:

@@ -170,3 +170,8 @@ def test_the_command_refuses_unclear_ids_and_to_overwrite_the_list(cli, tmp_path
     match = ("match", tmp_path / "asked.txt", "--against", tmp_path / "faq.csv", "--output")
     assert "the id 'a' more than once" in cli(*match, "-", "--id-column", "code")[2]
     assert "is the input file" in cli(*match, tmp_path / "faq.csv")[2]
+
+
+def test_a_model_of_the_gist_serves_too(default):
+    faq = Matcher(["How do I lock my card?", "How do I unlock my card?"], model=default)
+    assert faq.match("How can I lock my card?").id == 0

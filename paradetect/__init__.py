@@ -16,7 +16,7 @@ from .errors import InputError, LongSentenceWarning, SeveralSentencesWarning, Un
 from .import_hook import register_with_transformers
 from .moved import keep_old_paths
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # The public names are listed in __init__.pyi, one a line.
 _import_name, __dir__, _names = lazy_loader.attach_stub(__name__, __file__)

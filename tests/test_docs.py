@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 WITH_PYTHON = ["tutorial", "pipeline", "compare", "evaluating", "models", "documents", "duplicates", "matching"]
-WITH_PYTHON += ["reproduce"]
+WITH_PYTHON += ["reproduce", "languages"]
+WITH_COMMANDS = ["compare", "evaluating", "matching", "languages"]
 
 
 def text_of(page):
@@ -49,7 +50,7 @@ def test_the_python_examples_run_and_show_what_they_give(page, checkout, capsys)
         assert shown in printed
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/compare.md", "docs/evaluating.md", "docs/matching.md"])
+@pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in WITH_COMMANDS)])
 def test_the_commands_run_as_pasted(page, checkout, cli):
     lines = [line for block in blocks(page, "sh") for line in block.splitlines() if line.startswith("paradetect ")]
     assert lines

@@ -25,9 +25,9 @@ NAMES = ("default", "default-0.1", "ensemble", "gru", "multilingual", "siamese",
 # Of these the package holds what training changed, and their backbones are downloaded. Each is the sum of these
 # adapters, and has these settings in its config. `python -m benchmarks.margin` measures the margins.
 _ADAPTED: dict[str, tuple[list[str], dict[str, Any]]] = {
-    "default": (["default-0.1"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.3}),
+    "default": (["default-0.1", "default"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.3}),
     "default-0.1": (["default-0.1"], {LANGUAGE_KEY: "en"}),
-    "strict": (["strict"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.5}),
+    "strict": (["strict"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.3}),
     "multilingual": (["multilingual"], {LANGUAGE_KEY: MANY, "paradetect_latin_only": False, INT8_MARGIN_KEY: 0.5}),
 }
 # The ensemble holds the GRU's encoder. These two files hold the rest of the translation model.

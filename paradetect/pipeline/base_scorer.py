@@ -128,9 +128,9 @@ class BaseScorer:
         if encoded.encodings is None or not getattr(config, "needs_vocabulary", True):
             return False
         latin_only = getattr(config, "paradetect_latin_only", False)
-        return is_unreadable(
-            pair, encoded.encodings[index], self._unknown_id, word_model=self.word_model, latin_only=latin_only
-        )
+        is_ours = latin_only or self.word_model or hasattr(config, "paradetect_language")
+        kind = {"word_model": self.word_model, "latin_only": latin_only, "is_ours": is_ours}
+        return is_unreadable(pair, encoded.encodings[index], self._unknown_id, **kind)
 
     def _tokenize(self, pairs: list[Texts], **options: Any) -> Any:
         texts, text_pairs = zip(*pairs, strict=True)

@@ -15,7 +15,13 @@ _PICTURES = regex.compile(r"[[\p{So}\p{Block=Arrows}]--[\x00-\u218f]]+", regex.V
 
 
 def is_unreadable(
-    texts: tuple[str, str], encoding: Encoding, unknown_id: int | None, *, word_model: bool, latin_only: bool
+    texts: tuple[str, str],
+    encoding: Encoding,
+    unknown_id: int | None,
+    *,
+    word_model: bool,
+    latin_only: bool,
+    is_ours: bool,
 ) -> bool:
     """Whether a text is mostly unknown, or the two differ only in what is unknown.
 
@@ -39,7 +45,7 @@ def is_unreadable(
             return True
     if latin_only and texts[0] != texts[1] and _latin_words(texts[0]) == _latin_words(texts[1]):
         return True
-    if (latin_only or word_model) and _differ_in_pictures(*texts):
+    if is_ours and _differ_in_pictures(*texts):
         return True
     return first.known_ids == second.known_ids and first.lost.lower() != second.lost.lower()
 

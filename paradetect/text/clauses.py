@@ -8,8 +8,8 @@ from .normalization import count_words
 
 MIN_CLAUSE_WORDS = 3
 _CONJUNCTION = (
-    r"(?:and|but|because|although|though|while|whereas|unless|(?:even |only )?if|provided|as long as|so that|which"
-    r"|until|when|except|including)"
+    r"(?:and|but|because|although|though|while|whereas|unless|(?:even |only )?if|as long as|so that|which"
+    r"|(?<!\b(?:is|are|was|were|be|been|has|have|not) )provided|until|when|except|including)"
 )
 _BREAK = regex.compile(
     rf"[,;:]\s+|[，；：、](?!\d)|\s+[–-]\s+|\s*—\s*|\s+(?=\()|(?<=\))\s+|(?<!\b(?:even|only))\s+(?={_CONJUNCTION}\s)"

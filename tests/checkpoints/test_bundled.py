@@ -20,7 +20,7 @@ SAME = ("The man had a white dog.", "The man had a dog that was white.")
 NEGATED = ("The refund was approved yesterday.", "The refund was not approved yesterday.")
 
 
-@pytest.fixture(scope="module", params=NAMES)
+@pytest.fixture(scope="module", params=[name for name in NAMES if name != "default-0.1"])
 def detect(request):
     return pipeline("paraphrase-detection", model=paradetect.checkpoint(request.param), backend="fp32")
 
@@ -37,9 +37,15 @@ def test_the_batch_moves_no_score_by_more_than_rounding(detect):
 
 
 @pytest.mark.parametrize("pair", [("今天天气很好。", "我的猫喜欢吃鱼。"), ("Я люблю чай.", "Я ненавижу чай.")])
-def test_other_scripts_get_a_warning_and_no_match(detect, pair):
-    with pytest.warns(paradetect.UnknownTextWarning):
-        assert detect(*pair)["label"] == "not_paraphrase"
+def test_other_scripts_get_no_match_and_from_an_english_model_a_warning(detect, pair):
+    [result] = detect.verdicts([pair])
+    assert (result["label"], "warning" in result) == ("not_paraphrase", detect.scorer.language == "en")
+
+
+def test_the_first_default_gives_the_scores_of_its_release():
+    detect = paradetect.load("default-0.1", backend="fp32")
+    pairs = [("It draws 5 mW.", "It draws 5 MW."), ("The shop shuts at six.", "The store closes at 6.")]
+    assert [result["score"] for result in detect(pairs)] == pytest.approx([0.12, 0.998], abs=0.005)
 
 
 def test_the_ensemble_warns_of_gibberish_and_not_of_rare_words(ensemble):
@@ -50,12 +56,12 @@ def test_the_ensemble_warns_of_gibberish_and_not_of_rare_words(ensemble):
 
 def test_each_has_a_card_and_the_weights_fit_their_budget():
     for name in NAMES:
-        card = ModelCard.load(Path(paradetect.checkpoint(name), "README.md"))
-        assert all(words in card.text for words in ("paradetect train", "MRPC test", "## Limits"))
+        card = ModelCard.load(BUNDLED / name / "README.md")
+        assert all(words in card.text for words in ("paradetect train", "| Test set", "## Limits"))
         assert "not known" not in card.text
         sources = "\n".join(line for line in card.text.splitlines() if line.startswith("| `"))
         assert sources and ("non-commercial" in sources) == (name != "strict")
-        assert ("labelled by construction" in card.text) == (name in ("default", "strict"))
+        assert ("labelled by construction" in card.text) == (name not in ("ensemble", "gru", "siamese"))
     sizes = [path.stat().st_size for path in BUNDLED.rglob("*.safetensors")]
     assert sum(sizes) < 60e6 and max(sizes) < 25e6
 

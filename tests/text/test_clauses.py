@@ -9,6 +9,8 @@ from paradetect.text.clauses import clause_spans
     "clauses",
     [
         ["It costs 1,200 pounds at 10:30."],
+        ["A large skip is provided every spring."],
+        ["Pets may stay", "provided that they are quiet."],
         ["We stock salt and pepper."],
         ["Refunds are paid", "only if you keep the receipt."],
         ["The lift works", "(we tested it twice)", "but it is slow."],

@@ -28,9 +28,9 @@ def _joined(rows: Article, language: str) -> str:
 
 
 def make_pairs(articles: list[Article], rounds: int) -> list[pan.Pair]:
-    """Each article is the source of a passage in another one, and, a second time, of a document that takes nothing.
+    """Each article is the source of a passage in another one, and its two halves make a pair on one subject.
 
-    One of the two is in English, in turn the document and the source.
+    One text of a pair is in English, in turn the document and the source.
     """
     rng, pairs = Random(0), []
     articles = [article for article in articles if len(article) >= 2 * PASSAGE_SENTENCES[1]]
@@ -44,7 +44,8 @@ def make_pairs(articles: list[Article], rounds: int) -> list[pan.Pair]:
         case = len(before), len(before) + len(passage.rstrip()), *source_span
         text, source_text = before + passage + _joined(own[place:], written_in), _joined(source, source_in)
         pairs.append(pan.Pair(language, str(number), text, source_text, [case]))
-        pairs.append(pan.Pair(language, str(number), _joined(own, written_in), source_text, []))
+        halves = rng.sample([source[: len(source) // 2], source[len(source) // 2 :]], 2)
+        pairs.append(pan.Pair(language, str(number), _joined(halves[0], written_in), _joined(halves[1], source_in), []))
     return pairs
 
 

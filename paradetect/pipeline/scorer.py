@@ -8,11 +8,12 @@ import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from ..errors import InputError
+from ..text.changed_numbers import changes_a_number
 from ..text.language import foreign_among, is_foreign
 from ..text.units import changes_a_unit
 from .backends import Backend, make_backend
 from .base_scorer import BaseScorer, Judgement, Outputs, Row, Texts
-from .classifiers import LANGUAGE_KEY, check_classifier, is_word_model, read_labels, token_limit
+from .classifiers import LANGUAGE_KEY, MANY, check_classifier, is_word_model, read_labels, token_limit
 from .focus import spell_out_notation
 from .workers import use_one_thread_if_forked
 
@@ -72,17 +73,18 @@ class Scorer(BaseScorer):
         """For each normalised `(premise, hypothesis)`, the probability that the premise entails the hypothesis.
 
         The score is given even where `truncated`, `unreadable` or `foreign` is set, so look at those too. With our
-        own models it is 0 where the hypothesis has an amount of the premise in another unit.
+        own models it is 0 where the hypothesis has an amount of the premise in another unit, and with
+        the multilingual one also where it has another number in its place.
         Identical texts score 1 with no model call. Under every backend, scores near `threshold` are exact.
         """
         if not self.labels.is_entailment:
             name = self.model.name_or_path or "The model"
             raise InputError(f"{name} does not judge entailment: use the strict model, or another NLI classifier.")
         judgements = self._ask(pairs, threshold, max_rows)
-        # The rule is for our own models. Any other is given as it is.
+        # The rules are for our own models. Any other is given as it is.
         if self.language or getattr(self.model.config, "paradetect_latin_only", False):
             for pair, judgement in zip(pairs, judgements, strict=True):
-                if changes_a_unit(*pair):
+                if changes_a_unit(*pair) or (self.language == MANY and changes_a_number(*pair)):
                     judgement.score = 0.0
         return judgements
 

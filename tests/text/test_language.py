@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paradetect.embedding.numbers import Numbers
+from paradetect.text.changed_numbers import changes_a_number
 from paradetect.text.clauses import clause_spans
 from paradetect.text.differences import find_differences
 from paradetect.text.language import foreign_among, is_foreign, language_of, main_language
@@ -164,3 +165,17 @@ def test_a_text_without_spaces_has_words_and_clauses():
     text = "因为今天下大雨，我们决定不去公园了。"
     assert count_words(text) == 8
     assert [text[start:end] for start, end in clause_spans(text)] == ["因为今天下大雨", "我们决定不去公园了。"]
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "is_changed"),
+    [
+        ("Ça coûte 3,5 euros.", "It costs 35 euros.", True),
+        ("Ça coûte 1.234,5 euros.", "It costs 1,234.5 euros.", False),
+        ("Es gibt 3 Zimmer und 2 Bäder.", "There are 3 rooms.", False),
+        ("Es gibt drei Zimmer und 2 Bäder im Haus.", "There are 3 rooms.", False),
+        ("It opens on 3 June, with 8 rooms.", "它于6月3日开业。", False),
+    ],
+)
+def test_a_number_in_anothers_place_is_a_change(premise, hypothesis, is_changed):
+    assert changes_a_number(premise, hypothesis) == is_changed

@@ -111,7 +111,9 @@ _load_once = lru_cache(maxsize=1)(_load)
 def _can_read(tokenizer: GruTokenizer, sentence: str) -> bool:
     with lock_of(tokenizer):
         (encoding,) = tokenizer(sentence, sentence, verbose=False).encodings
-    return not is_unreadable((sentence, sentence), encoding, tokenizer.unk_token_id, word_model=True, latin_only=False)
+    return not is_unreadable(
+        (sentence, sentence), encoding, tokenizer.unk_token_id, word_model=True, latin_only=False, is_ours=True
+    )
 
 
 def _warn(sentences: list[str], readable: list[str]) -> None:

@@ -32,7 +32,7 @@ _CROSS_ENCODER_LIMITS = (
     "What counts as a paraphrase differs between domains: check it on your own pairs with `paradetect evaluate`."
 )
 _STRICT_LIMITS = (
-    "It is for single sentences in the language of its training data: `paradetect.compare` takes longer texts, "
+    "It is for single sentences in the languages of its training data: `paradetect.compare` takes longer texts, "
     "sentence by sentence. It can miss a small change, and it rejects the loose paraphrases that many corpora accept. "
     "Check it on your own pairs with `paradetect evaluate`."
 )
@@ -96,7 +96,7 @@ def write_card(folder: Path, record: dict[str, Any]) -> None:
     )
     sections = [
         f"---\n{metadata.to_yaml()}\n---",
-        f"# Paraphrase detection: {recipe}",
+        f"# Paraphrase detection: {'multilingual' if recipe == 'strict' and 'languages' in record else recipe}",
         " ".join([_ABOUT[recipe], *record.get("notes", ())]),
         "## Use",
         _usage(recipe),

@@ -11,7 +11,7 @@ from transformers import PreTrainedModel
 from ..errors import InputError, option
 from ..modeling.lean_deberta import LeanLayers, lean_logits, supports_lean_forward
 from .base_scorer import Forward, Pass, word_model_pass
-from .batching import CPU_BATCH_TOKENS
+from .batching import CPU_BATCH_TOKENS, ONNX_BATCH_TOKENS
 from .classifiers import is_word_model
 from .hardware import has_native_bf16
 from .onnx_graph import deberta_graph
@@ -54,8 +54,8 @@ def make_backend(model: PreTrainedModel, name: str) -> Backend:
     elif name == "auto":
         name = "bf16" if has_native_bf16(model.device) else "fp32"
 
-    def as_pass(forward: Forward, padded: bool = True) -> Pass:
-        return Pass(forward, CPU_BATCH_TOKENS, padded, map_on_cores) if on_cpu else Pass(forward, _GPU_BATCH_TOKENS)
+    def as_pass(forward: Forward) -> Pass:
+        return Pass(forward, CPU_BATCH_TOKENS, map=map_on_cores) if on_cpu else Pass(forward, _GPU_BATCH_TOKENS)
 
     exact = as_pass(partial(_stock, model) if layers is None else partial(_lean, model, layers, None))
     if name == "fp32":
@@ -71,7 +71,7 @@ def make_backend(model: PreTrainedModel, name: str) -> Backend:
     if layers is None or not can_export:
         raise InputError(f"The {name} backend runs DeBERTa-v3 models only: leave the backend out for this one.")
     exported = OnnxLayers(partial(deberta_graph, layers, int8=name == "onnx-int8"))
-    first = as_pass(partial(_lean, model, exported, None), padded=False)
+    first = Pass(partial(_lean, model, exported, None), ONNX_BATCH_TOKENS, padded=False, map=map_on_cores)
     if name == "onnx":
         return Backend(name, first)
     return Backend(name, first, exact, getattr(model.config, INT8_MARGIN_KEY, UNMEASURED_INT8_MARGIN))

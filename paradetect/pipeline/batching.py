@@ -8,6 +8,8 @@ from torch import Tensor
 
 # On a CPU, small batches stay in the cache and need less padding.
 CPU_BATCH_TOKENS = 512
+# In eight bits, half of the time goes to passes over the numbers, which gain more from the cache.
+ONNX_BATCH_TOKENS = 256
 
 
 def batches_by_length(

@@ -5,7 +5,7 @@ largest number. One scale for a whole batch would be set by a few outlying token
 coarsely, and make a pair's score depend on its company.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -18,6 +18,17 @@ _RUNTIME_OPERATORS = {"FusedMatMul", "MatMulIntegerToFloat"}
 # In a model as wide as this, a few of the feed-forward's outputs have one weight so large that eight bits would round
 # their other weights to nothing.
 _OUTLYING_WIDTH, _OUTLYING_OUTPUTS = 768, 16
+_ZERO = np.uint8(128)
+# GELU gives nothing below minus this.
+_GELU_FLOOR = 0.17
+
+
+class _Operand(NamedTuple):
+    """A multiplication's input. In eight bits it is also there rounded, with the step of each token."""
+
+    exact: str
+    rounded: str = ""
+    steps: str = ""
 
 
 class _Graph:
@@ -48,30 +59,40 @@ class _Graph:
     def shape(self, *sizes: str | int) -> str:
         return self.add("Concat", *(size if isinstance(size, str) else [size] for size in sizes), axis=0)
 
-    def linear(self, tokens: str, weight: Tensor, bias: Tensor, exact_outputs: int = 0) -> str:
-        """`tokens` is (tokens, features). The `exact_outputs` with the largest weights stay in full precision."""
+    def operand(self, tokens: str, floor: float | None = None) -> _Operand:
+        """`tokens` is (tokens, features). To know that no number is below `-floor` saves a pass over them."""
         if not self.int8:
-            return self.add("Add", self.add("MatMul", tokens, weight.T), bias)
+            return _Operand(tokens)
+        if floor is None:
+            largest = self.add("ReduceMax", self.add("Abs", tokens), [1])
+        else:
+            largest = self.add("Max", self.add("ReduceMax", tokens, [1]), np.float32(floor))
+        steps = self.add("Div", largest, np.float32(127))
+        zeros = self.add("Expand", _ZERO, self.add("Shape", tokens, end=1))
+        rounded = self.add("QuantizeLinear", tokens, self.add("Reshape", steps, [-1]), zeros, axis=0)
+        return _Operand(tokens, rounded, steps)
+
+    def linear(self, tokens: _Operand, weight: Tensor, bias: Tensor, exact_outputs: int = 0) -> str:
+        """The `exact_outputs` with the largest weights stay in full precision."""
+        if not self.int8:
+            return self.add("Add", self.add("MatMul", tokens.exact, weight.T), bias)
         outlying = weight.abs().amax(dim=1).topk(min(exact_outputs, len(weight))).indices
-        step, zero = np.float32(1 / 127), np.uint8(128)
-        largest = self.add("ReduceMax", self.add("Abs", tokens), [1])
-        rounded = self.add("QuantizeLinear", self.add("Div", tokens, largest), step, zero)
         rounded_weight, weight_steps = _in_eight_bits(weight.index_fill(0, outlying, 0))
-        product = self.add("MatMulIntegerToFloat", rounded, rounded_weight.T, step, weight_steps, zero)
-        product = self.add("Mul", product, largest)
+        product = self.add("MatMulIntegerToFloat", tokens.rounded, rounded_weight.T, np.float32(1), weight_steps, _ZERO)
+        product = self.add("Mul", product, tokens.steps)
         if exact_outputs:
             places = torch.eye(len(weight))[outlying]
-            product = self.add("Gemm", self.add("MatMul", tokens, weight[outlying].T), places, product)
+            product = self.add("Gemm", self.add("MatMul", tokens.exact, weight[outlying].T), places, product)
         return self.add("Add", product, bias)
 
     def project(self, tokens: str, linears: list[nn.Linear], query_scale: float) -> list[str]:
-        """The queries, keys and values, each (heads, tokens, head width), from one multiplication."""
-        scales = (query_scale, 1, 1)
-        weight = torch.cat([linear.weight * scale for linear, scale in zip(linears, scales, strict=True)])
-        bias = torch.cat([linear.bias * scale for linear, scale in zip(linears, scales, strict=True)])
-        joined = self.add("Reshape", self.linear(tokens, weight, bias), [-1, 3 * self.heads, self.head_width])
-        joined = self.add("Transpose", joined, perm=[1, 0, 2])
-        return [self.add("Slice", joined, [part * self.heads], [(part + 1) * self.heads], [0]) for part in range(3)]
+        """The queries, keys and values, each (heads, tokens, head width)."""
+        operand, projections = self.operand(tokens), []
+        for linear, scale in zip(linears, (query_scale, 1, 1), strict=True):
+            projected = self.linear(operand, linear.weight * scale, linear.bias * scale)
+            by_head = self.add("Reshape", projected, [-1, self.heads, self.head_width])
+            projections.append(self.add("Transpose", by_head, perm=[1, 0, 2]))
+        return projections
 
     def attend(self, projections: list[str], bias: str | None = None) -> str:
         """(heads, rows, length, head width)."""
@@ -95,11 +116,12 @@ class _Graph:
     def finish_layer(self, layer: Any, context: str, tokens: str) -> str:
         by_head = self.add("Reshape", context, [self.heads, -1, self.head_width])
         context = self.add("Reshape", self.add("Transpose", by_head, perm=[1, 0, 2]), [-1, self.width])
-        tokens = self._add_and_norm(layer.attention.output, context, tokens)
-        inner = self.linear(tokens, layer.intermediate.dense.weight, layer.intermediate.dense.bias)
-        return self._add_and_norm(layer.output, self.add("Gelu", inner), tokens, self.exact_outputs)
+        tokens = self._add_and_norm(layer.attention.output, self.operand(context), tokens)
+        inner = self.linear(self.operand(tokens), layer.intermediate.dense.weight, layer.intermediate.dense.bias)
+        activated = self.operand(self.add("Gelu", inner), _GELU_FLOOR)
+        return self._add_and_norm(layer.output, activated, tokens, self.exact_outputs)
 
-    def _add_and_norm(self, block: Any, inputs: str, residual: str, exact_outputs: int = 0) -> str:
+    def _add_and_norm(self, block: Any, inputs: _Operand, residual: str, exact_outputs: int = 0) -> str:
         total = self.add("Add", self.linear(inputs, block.dense.weight, block.dense.bias, exact_outputs), residual)
         norm = block.LayerNorm
         return self.add("LayerNormalization", total, norm.weight, norm.bias, epsilon=norm.eps)

@@ -37,16 +37,18 @@ class OnnxLayers:
 
 def _session(graph: bytes, threads: int) -> Any:
     # Its official builds report their use to their maker, and read this as they start.
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    # `putenv`, since after `datasets` has mapped in several processes, `os.environ` is a dict that they cannot see.
+    os.putenv("ORT_DISABLE_TELEMETRY", os.environ.get("ORT_DISABLE_TELEMETRY", "1"))
     onnxruntime = require("onnxruntime", "onnx")
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     # Idle threads that spin would hold the cores that torch and the tokenizer need between batches.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    # The fused kernel takes several times as long as the addition and the norm that it replaces.
+    # These fused kernels take longer than the two steps that each replaces.
+    slower = ["SkipLayerNormFusion", "BiasGeluFusion"]
     session = onnxruntime.InferenceSession(
-        graph, options, providers=["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+        graph, options, providers=["CPUExecutionProvider"], disabled_optimizers=slower
     )
     # The session has its own copy of the weights, and keeps this one only to start again on another provider.
     session._model_bytes = None

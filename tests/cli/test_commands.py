@@ -34,7 +34,6 @@ def test_explain_lists_differences_with_offsets_and_keeps_text_as_text(cli, mode
     out = cli(*arguments)[1]
     assert '"2" [13:14] -> "3" [13:14]' in out and "not the model's reasoning" in out and "overlap_low" in out
     assert "[bold]dog" in out and "\x1b" not in out
-    monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TTY_COMPATIBLE", "1")
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.delenv("NO_COLOR", raising=False)

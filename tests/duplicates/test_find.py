@@ -190,7 +190,8 @@ def test_the_command_finds_rows_of_another_table(run):
 def test_the_command_tells_of_the_other_tables_rows_that_it_cannot_read(run, tmp_path):
     (tmp_path / "other.txt").write_text(f"{LOCK}\n我要锁卡\n{'word ' * 300}\n", encoding="utf-8")
     status, _, err = run("list.txt", "--against", "other.txt", "--output", "out.csv")
-    assert status == 0 and "cannot read 2 texts of the other table, the first in row 2" in err
+    assert status == 0 and "not in English in 1 row" in err
+    assert "cannot read 1 text of the other table, the first in row 3" in err
 
 
 @pytest.mark.parametrize(

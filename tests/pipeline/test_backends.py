@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import threading
 from dataclasses import replace
 
@@ -118,9 +120,11 @@ def test_a_backend_that_does_not_apply_is_refused(folders):
 
 def test_onnx_runtime_is_told_to_report_nothing_before_it_starts(monkeypatch):
     def at_import(name, *_):
-        raise ImportError(f"{name} {os.environ.get('ORT_DISABLE_TELEMETRY')}")
+        seen = subprocess.check_output([sys.executable, "-c", "import os; print(os.getenv('ORT_DISABLE_TELEMETRY'))"])
+        raise ImportError(f"{name} {seen.decode().strip()}")
 
-    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    os.unsetenv("ORT_DISABLE_TELEMETRY")
+    monkeypatch.setattr("os.environ", {})  # as `datasets` leaves it, cut off from the process's own
     monkeypatch.setattr(onnx_runtime, "require", at_import)
     with pytest.raises(ImportError, match=r"^onnxruntime 1$"):
         onnx_runtime._session(b"", threads=1)

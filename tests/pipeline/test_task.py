@@ -1,6 +1,7 @@
 import copy
 import itertools
 import json
+import os
 import pickle
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -120,7 +121,9 @@ def test_a_copy_keeps_the_scores_and_the_options(folders, duplicate, name, backe
     assert copied.backend == detect.backend and copied(tiny.PAIRS) == expected
 
 
-def test_a_data_set_is_mapped_in_several_processes(detectors):
+def test_a_data_set_is_mapped_in_several_processes(detectors, monkeypatch):
+    # `map` leaves a plain dict in its place, which libraries and child processes would not see in later tests.
+    monkeypatch.setattr("os.environ", os.environ)
     detect = detectors["cross-encoder"]
     pairs = tiny.labelled_pairs(8).pairs
     dataset = datasets.Dataset.from_list([{"a": a, "b": b} for a, b in pairs])
@@ -272,7 +275,7 @@ def test_a_config_that_promises_a_head_does_not_get_a_random_one(tmp_path, folde
 
 
 def test_an_unknown_bundled_name_lists_the_known_ones():
-    with pytest.raises(InputError, match="default, ensemble, gru, siamese"):
+    with pytest.raises(InputError, match="default, default-0.1, ensemble, gru, multilingual, siamese, strict"):
         paradetect.checkpoint("bert")
 
 

@@ -271,8 +271,8 @@ def test_a_rewording_with_one_changed_fact_is_reuse_and_the_change_is_marked(old
         "Late returns incur a small daily fine."
     )
     text = (
-        "Anyone who has joined gets to keep a book for three weeks. You can extend a loan on the website when no one "
-        "else wants it. There is a little charge for each day that it is overdue."
+        "A member is allowed to take out a book for three weeks. You can extend a loan on the website when no one "
+        "is waiting. There is a little fine for each day that it is overdue."
     )
     kept, changed = (check_document(one, {"rules": source}) for one in (text, text.replace(old, new)))
     assert kept.reused_share == changed.reused_share == 1

@@ -11,7 +11,7 @@ import typer
 
 from tests.released.outputs import printed_keys
 
-PUBLIC_MODULES = ["paradetect", "paradetect.files", "paradetect.training.baselines"]
+PUBLIC_MODULES = ["paradetect", "paradetect.files", "paradetect.training", "paradetect.training.baselines"]
 
 
 def parameters(function):

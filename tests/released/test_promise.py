@@ -1,4 +1,4 @@
-"""A program written against a release keeps working. `0.1.0.json` records what commit 967fcab offered."""
+"""A program written against a release keeps working. Each JSON file here records what one release offered."""
 
 import importlib
 import json
@@ -10,7 +10,7 @@ import pytest
 from tests.released import interface
 from tests.released.outputs import printed_keys
 
-RELEASED = json.loads(Path(__file__).with_name("0.1.0.json").read_text())
+RELEASES = {path.stem: json.loads(path.read_text()) for path in sorted(Path(__file__).parent.glob("*.json"))}
 SEARCH = ["model", "encoder", "device", "cache", "on_progress"]
 DEDUPE = [*SEARCH, "threshold", "candidates", "engine"]
 CHECK = [*SEARCH, "ignore", "skip", "max_characters"]
@@ -33,6 +33,14 @@ DOCUMENTED_PATHS = [
 ]
 
 
+def offered(section):
+    return [
+        pytest.param(name, released, id=f"{version} {name}")
+        for version, record in RELEASES.items()
+        for name, released in record[section].items()
+    ]
+
+
 def assert_takes_the_same_calls(released, now):
     by_position = [name for name, kind, _ in released if kind.startswith("POSITIONAL")]
     assert [name for name, kind, _ in now if kind.startswith("POSITIONAL")][: len(by_position)] == by_position
@@ -49,13 +57,13 @@ def assert_takes_the_same_calls(released, now):
     assert {name for name, default in defaults.items() if default == "<required>"} <= required_before
 
 
-@pytest.mark.parametrize("path", RELEASED["names"])
-def test_a_released_name_keeps_its_arguments_and_fields(path):
+@pytest.mark.parametrize(("path", "released"), offered("names"))
+def test_a_released_name_keeps_its_arguments_and_fields(path, released):
     module_name, _, name = path.rpartition(".")
     module = importlib.import_module(module_name)
     assert name in module.__all__
     value = getattr(module, name)
-    released, now = RELEASED["names"][path], interface.describe(value)
+    now = interface.describe(value)
     if "parameters" in released:
         assert_takes_the_same_calls(released["parameters"], now["parameters"])
         return
@@ -78,9 +86,9 @@ def test_a_documented_import_works(path):
     assert hasattr(__import__(module, fromlist=[name]), name)
 
 
-@pytest.mark.parametrize("command", RELEASED["commands"])
-def test_a_released_command_keeps_its_flags(command):
-    released, now = RELEASED["commands"][command], interface.commands()[command]
+@pytest.mark.parametrize(("command", "released"), offered("commands"))
+def test_a_released_command_keeps_its_flags(command, released):
+    now = interface.commands()[command]
     assert now["arguments"] == released["arguments"]
     for flag, before in released["flags"].items():
         assert now["flags"][flag]["values"] == before["values"], flag
@@ -93,7 +101,7 @@ def test_a_released_command_keeps_its_flags(command):
 
 def test_the_demos_routes_keep_their_arguments_and_results():
     now = interface.routes()
-    for route, released in RELEASED["routes"].items():
+    for route, released in (entry for record in RELEASES.values() for entry in record["routes"].items()):
         count = len(released["parameters"])
         assert now[route]["parameters"][:count] == released["parameters"], route
         assert all(has_default for _, has_default in now[route]["parameters"][count:]), route
@@ -102,6 +110,6 @@ def test_the_demos_routes_keep_their_arguments_and_results():
 
 def test_printed_json_keeps_its_keys(tmp_path):
     now = printed_keys(tmp_path)
-    assert {command: set(keys) - set(now[command]) for command, keys in RELEASED["json"].items()} == {
-        command: set() for command in RELEASED["json"]
-    }
+    for record in RELEASES.values():
+        for command, keys in record["json"].items():
+            assert set(keys) <= set(now[command]), command

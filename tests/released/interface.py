@@ -44,9 +44,8 @@ def describe(value):
 
 def names():
     modules = map(importlib.import_module, PUBLIC_MODULES)
-    return {
-        f"{module.__name__}.{name}": describe(getattr(module, name)) for module in modules for name in module.__all__
-    }
+    values = {f"{module.__name__}.{name}": getattr(module, name) for module in modules for name in module.__all__}
+    return {path: describe(value) for path, value in values.items() if not inspect.ismodule(value)}
 
 
 def commands(command=None, path="paradetect"):

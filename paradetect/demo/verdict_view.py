@@ -33,8 +33,11 @@ _FULL_BAR = 2.5
 def render(
     pair: tuple[str, str], results: dict[str, Result], main: str, threshold: float, french: list[str] | None
 ) -> str:
+    answer = _verdict(results[main], main, threshold) + _differences(pair, results[main])
+    if "warning" in results["ensemble"]:
+        return answer + views.note("The paper's models cannot read these texts, so their scores are not shown.")
     return (
-        f'{_verdict(results[main], main, threshold)}{_differences(pair, results[main])}<div class="pd-columns">'
+        f'{answer}<div class="pd-columns">'
         f"<div>{_models(results, threshold)}{_french(french, results['gru'])}</div>"
         f"{_contributions(results['ensemble'])}</div>"
     )

@@ -104,6 +104,8 @@ def test_compare(page):
     control(page, "radio", "Strict").check()
     expect(verdict.locator("h2")).to_have_text("This model cannot judge these texts")
     expect(verdict).to_contain_text("“Multilingual” under Model")
+    expect(verdict).to_contain_text("their scores are not shown")
+    expect(verdict.locator(".pd-row")).to_have_count(0)
 
     for label in ("First text", "Second text"):
         control(page, "textbox", label).fill(MARKUP)

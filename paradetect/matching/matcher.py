@@ -250,7 +250,8 @@ class Matcher:
             query: self._nearest(vector, count)
             for query, vector in zip(distinct, self._encoder.embed(distinct), strict=True)
         }
-        scores = self._scores([(query, entry.compared) for query in near for entry in near[query]], threshold)
+        cosines = {(query, entry.compared): cosine for query in near for entry, cosine in near[query].items()}
+        scores = self._scores(cosines, threshold)
 
         def ranked(query: str) -> list[Match]:
             found = [
@@ -270,11 +271,11 @@ class Matcher:
         """Many a query implies an entry that it does not ask for, so being about the same thing counts too."""
         if not self._asks_one_way:
             return score
-        return float(expit(ENTAILMENT_WEIGHT * logit(score) + COSINE_WEIGHT * min(cosine, TELLING_COSINE) + BIAS))
+        return float(expit(ENTAILMENT_WEIGHT * logit(score) + _log_odds_from(cosine)))
 
-    def _scores(self, pairs: list[Texts], threshold: float) -> dict[Texts, float]:
+    def _scores(self, cosines: dict[Texts, float], threshold: float) -> dict[Texts, float]:
         """For each `(query, entry)`. What the model cannot read in full scores 0, unless the two are identical."""
-        scores = dict.fromkeys(pairs, 0.0)
+        scores = dict.fromkeys(cosines, 0.0)
         asked = [
             (query, entry)
             for query, entry in scores
@@ -282,7 +283,9 @@ class Matcher:
         ]
         scorer = self._detect.scorer
         if self._asks_one_way:
-            judgements = scorer.entailment(asked, threshold)
+            # The model must be exact where the weighed score crosses the threshold, and the cosine moves that place.
+            edges = {pair: (logit(threshold) - _log_odds_from(cosines[pair])) / ENTAILMENT_WEIGHT for pair in asked}
+            judgements = scorer.entailment(asked, {pair: expit(edge) for pair, edge in edges.items()})
         else:
             judgements = scorer.judge([(min(pair), max(pair)) for pair in asked], threshold)
         for pair, judgement in zip(asked, judgements, strict=True):
@@ -304,6 +307,10 @@ class Matcher:
                 self._on_notice(notice)
             else:
                 warnings.warn(notice, UnknownTextWarning, stacklevel=3)
+
+
+def _log_odds_from(cosine: float) -> float:
+    return COSINE_WEIGHT * min(cosine, TELLING_COSINE) + BIAS
 
 
 def _check_count(count: Any, name: str) -> int:

@@ -1,7 +1,7 @@
 """Score distinct, normalised pairs with a word model: tokenize once, batch by length, keep the order."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +14,8 @@ from .readability import is_unreadable
 from .tokenizer_lock import lock_of
 
 Texts = tuple[str, str]
+# The score at which a verdict turns: one for all pairs, or each pair's own.
+Threshold = float | Mapping[Texts, float]
 # One pair's token ids and masks, by name.
 Row = dict[str, list]
 # The model's outputs for one pair, by name.
@@ -76,7 +78,7 @@ class BaseScorer:
                 judgement.score = min(judgement.score, UNREADABLE_SCORE)
         return judgements
 
-    def _ask(self, pairs: list[Texts], threshold: float, max_rows: int | None) -> list[Judgement]:
+    def _ask(self, pairs: list[Texts], threshold: Threshold, max_rows: int | None) -> list[Judgement]:
         """The model's own probability for each pair, in the order given. Identical texts score 1."""
         judgements = [Judgement() for _ in pairs]
         # Identical texts need no model, but a word model's similarities are cheap, and `explain` shows them.
@@ -84,7 +86,8 @@ class BaseScorer:
         if not todo:
             return judgements
         rows = self._encode([pairs[index] for index in todo], [judgements[index] for index in todo])
-        for index, outputs in zip(todo, self._outputs(rows, threshold, max_rows), strict=True):
+        thresholds = [threshold[pairs[index]] if isinstance(threshold, Mapping) else threshold for index in todo]
+        for index, outputs in zip(todo, self._outputs(rows, thresholds, max_rows), strict=True):
             first, second = pairs[index]
             if first == second:
                 judgements[index] = Judgement(outputs=outputs)
@@ -138,7 +141,7 @@ class BaseScorer:
             # A text that spells "[SEP]" is text, not a control token.
             return self.tokenizer(list(texts), list(text_pairs), verbose=False, split_special_tokens=True, **options)
 
-    def _outputs(self, rows: list[Row], threshold: float, max_rows: int | None) -> list[Outputs]:
+    def _outputs(self, rows: list[Row], thresholds: list[float], max_rows: int | None) -> list[Outputs]:
         return self._run(word_model_pass(self.model), rows, max_rows)
 
     def _run(self, how: Pass, rows: list[Row], max_rows: int | None) -> list[Outputs]:

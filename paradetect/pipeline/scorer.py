@@ -1,10 +1,10 @@
 """Score pairs with any model: a word model, a transformer on one of the backends, or an entailment model."""
 
-import math
 import os
 from typing import Any
 
 import torch
+from scipy.special import logit
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from ..errors import InputError
@@ -12,7 +12,7 @@ from ..text.changed_numbers import changes_a_number
 from ..text.language import foreign_among, is_foreign
 from ..text.units import changes_a_unit
 from .backends import Backend, make_backend
-from .base_scorer import BaseScorer, Judgement, Outputs, Row, Texts
+from .base_scorer import BaseScorer, Judgement, Outputs, Row, Texts, Threshold
 from .classifiers import LANGUAGE_KEY, MANY, check_classifier, is_word_model, read_labels, token_limit
 from .focus import spell_out_notation
 from .workers import use_one_thread_if_forked
@@ -69,7 +69,7 @@ class Scorer(BaseScorer):
         return [self._relate(pair, asked, threshold) for pair in pairs]
 
     @torch.no_grad()
-    def entailment(self, pairs: list[Texts], threshold: float, max_rows: int | None = None) -> list[Judgement]:
+    def entailment(self, pairs: list[Texts], threshold: Threshold, max_rows: int | None = None) -> list[Judgement]:
         """For each normalised `(premise, hypothesis)`, the probability that the premise entails the hypothesis.
 
         The score is given even where `truncated`, `unreadable` or `foreign` is set, so look at those too. With our
@@ -135,13 +135,13 @@ class Scorer(BaseScorer):
             pairs = [(spell_out_notation(first), spell_out_notation(second)) for first, second in pairs]
         return super()._encode(pairs, judgements)
 
-    def _outputs(self, rows: list[Row], threshold: float, max_rows: int | None) -> list[Outputs]:
+    def _outputs(self, rows: list[Row], thresholds: list[float], max_rows: int | None) -> list[Outputs]:
         """The backend's outputs, made again exactly where its rounding could have changed a verdict."""
         backend = self.backend
         outputs = self._run(backend.first, rows, max_rows)
-        if backend.exact is not None and 0 < threshold < 1:
-            edge = math.log(threshold / (1 - threshold))
-            near = [row for row, found in enumerate(outputs) if abs(self._log_odds(found) - edge) < backend.margin]
+        if backend.exact is not None:
+            edges = logit(thresholds)
+            near = [row for row, one in enumerate(outputs) if abs(self._log_odds(one) - edges[row]) < backend.margin]
             exact = self._run(backend.exact, [rows[row] for row in near], max_rows)
             for row, found in zip(near, exact, strict=True):
                 outputs[row] = found

@@ -3,7 +3,9 @@
 import csv
 import errno
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from safetensors.numpy import save_file
 
-from paradetect import InputError, Matcher, UnknownTextWarning
+from paradetect import InputError, Matcher, UnknownTextWarning, load
 from paradetect.embedding.encoder import load_encoder
 from paradetect.matching.entries import Entries, Entry
 
@@ -23,6 +25,17 @@ RENEW = "Hi,\n\nnot done with my novel yet, how can i renew it\n\nThanks,\nAda"
 @pytest.fixture
 def faq():
     return Matcher(FAQ)
+
+
+def test_the_second_look_is_taken_where_the_weighed_score_meets_the_threshold(faq, monkeypatch):
+    scorer = faq._detect.scorer
+    # Wide enough for any processor's rounding of these pairs.
+    monkeypatch.setitem(scorer._backend_by_process, os.getpid(), replace(scorer.backend, margin=0.8))
+    exact = Matcher(FAQ, model=load("strict", backend="fp32"))
+    for query in ("can i keep my book longer", "what time do you close", "is the library busy"):
+        score = exact.rank(query)[0].score
+        assert faq.match(query, threshold=score * 0.9999).score == pytest.approx(score, rel=1e-4)
+        assert faq.match(query, threshold=score * 1.0001) is None
 
 
 def test_a_query_that_says_more_matches_and_a_near_miss_does_not(faq):

@@ -114,19 +114,17 @@ def default_settings(data: Path) -> CrossEncoderSettings:
 
 
 def strict_settings(data: Path) -> StrictSettings:
-    """No corpus here forbids commercial use."""
+    """Every corpus here states terms that allow commercial use."""
     return StrictSettings(
-        data=[f"{data}/pairs/paws-train.tsv.gz@9000"],
-        positives=[f"{data}/pairs/wmt-references-train.tsv.gz@2000"],
-        entailment=[
-            f"{data}/entailment/vitaminc-train.tsv.gz@700",
-            f"{data}/entailment/new-protocols-train.tsv.gz@500",
-        ],
+        data=[f"{data}/pairs/paws-train.tsv.gz@2800"],
+        edits=[f"{data}/pairs/edits-train.tsv.gz"],
+        entailment=[f"{data}/entailment/vitaminc-train.tsv.gz@300"],
+        written=380,
         frozen_layers=5,
         learning_rate=6e-4,
-        max_steps=905,
-        # Chosen on DEMETR, whose errors are harder to see than those of the training data.
-        caution=1.0,
+        batch_size=16,
+        max_tokens=144,
+        max_held_out=50,
     )
 
 

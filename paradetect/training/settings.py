@@ -203,7 +203,7 @@ MULTILINGUAL_BACKBONE = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mi
 class StrictSettings(Settings):
     """An entailment model that learns word order and small facts. By default: from PAWS and the written rewordings."""
 
-    later_fields = ("rewordings", "translations")
+    later_fields = ("rewordings", "translations", "edits", "taught_by")
 
     start: Annotated[Location, About("The entailment model to start from: strict, a folder or a Hub id.", "--from")] = (
         STRICT_BACKBONE
@@ -238,3 +238,7 @@ class StrictSettings(Settings):
     translations: Annotated[
         Data, About("English sentences, each with a tab and its translation into any language.", form="repeated")
     ] = ()
+    edits: Annotated[
+        Data, About("Sentences before and after an edit, with a relation: same, drops, adds, differs.", form="repeated")
+    ] = ()
+    taught_by: Annotated[Location | None, About("A larger entailment model, whose doubts are learned too.")] = None

@@ -24,15 +24,17 @@ from .data.corpora import PairSet, public_name, read_training_pairs, report
 from .data.inferences import Answer
 from .data.sources import as_sources, split_count
 from .data.strict_mix import StrictMix
+from .data.teacher import opinions
 from .loop import Task, plan_batches, train, world_size
 from .lora import head_weights, last_linear, load_start, lora_factors, make_trainable, note_language
 from .recipe import Output, Record, recipe
 from .run import Run, read_record
-from .settings import MULTILINGUAL_BACKBONE, STRICT_BACKBONE, StrictSettings
+from .settings import BACKBONE, MULTILINGUAL_BACKBONE, STRICT_BACKBONE, StrictSettings
 
 BACKBONE_REVISION = "6c749ce3425cd33b46d187e45b92bbf96ee12ec7"
 MULTILINGUAL_REVISION = "b5113eb38ab63efdd7f280f8c144ea8b13f978ce"
-REVISIONS = {STRICT_BACKBONE: BACKBONE_REVISION, MULTILINGUAL_BACKBONE: MULTILINGUAL_REVISION}
+SMALL_REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
+REVISIONS = {STRICT_BACKBONE: BACKBONE_REVISION, MULTILINGUAL_BACKBONE: MULTILINGUAL_REVISION, BACKBONE: SMALL_REVISION}
 MIN_PAIRS_TO_CALIBRATE = 500
 Rows = list[dict[str, list]]
 
@@ -41,13 +43,13 @@ Rows = list[dict[str, list]]
 def train_strict(output: Output, settings: StrictSettings) -> Record:
     """Fine-tune an entailment model so that it keeps its three labels, and save it in the folder `output`."""
     lists = (settings.data, settings.entailment, settings.positives, settings.rewordings, settings.translations)
-    sources = [source for data in lists for source in as_sources(data)]
+    sources = [source for data in (*lists, settings.edits) for source in as_sources(data)]
     run = Run(output, "strict", settings, [split_count(source)[0] for source in sources])
     start = resolve_model(str(settings.start))
     revision = REVISIONS.get(start)
     classifier, tokenizer = load_start(start, revision)
     names = [classifier.config.id2label[index] for index in range(classifier.config.num_labels)]
-    latin_only = start == STRICT_BACKBONE or getattr(classifier.config, "paradetect_latin_only", False)
+    latin_only = start in (STRICT_BACKBONE, BACKBONE) or getattr(classifier.config, "paradetect_latin_only", False)
     mark_as_paraphrase_model(classifier.config, latin_only, names)
     allowed = _allowed_labels(classifier)
     entailment = int(allowed[Answer.ENTAILMENT].nonzero())
@@ -56,14 +58,19 @@ def train_strict(output: Output, settings: StrictSettings) -> Record:
     note_language(classifier.config, start, [inference.premise for inference in mix.inferences])
     rows = _encode(tokenizer, [(inference.premise, inference.hypothesis) for inference in mix.inferences])
     taught = [
-        (row, inference.answer)
+        (row, inference)
         for row, inference in zip(rows, mix.inferences, strict=True)
         if len(row["input_ids"]) <= min(settings.max_tokens, token_limit(classifier, tokenizer))
     ]
     lengths = [len(row["input_ids"]) for row, _ in taught]
     report(f"Training on {len(taught):,} of {len(rows):,} inferences, {sum(lengths):,} tokens")
 
-    _use_own_loss(classifier)
+    doubts = None
+    if settings.taught_by:
+        questions = [(inference.premise, inference.hypothesis) for _, inference in taught]
+        doubts = torch.tensor([opinion.entailment for opinion in opinions(questions, str(settings.taught_by))])
+
+    _use_own_loss(classifier, entailment)
     model = make_trainable(classifier, settings.rank, settings.frozen_layers)
 
     held_out_logits: dict[str, Tensor] = {}
@@ -77,7 +84,8 @@ def train_strict(output: Output, settings: StrictSettings) -> Record:
 
     def collate(batch: list[int]) -> dict[str, Tensor]:
         inputs = pad([taught[row][0] for row in batch], tokenizer.pad_token_id)
-        return inputs | {"labels": allowed[[taught[row][1] for row in batch]]}
+        inputs["labels"] = allowed[[taught[row][1].answer for row in batch]]
+        return inputs if doubts is None else inputs | {"teacher": doubts[batch]}
 
     plan = plan_batches(lengths, settings.batch_size, settings.epochs, settings.seed)
     trainable = [weight for weight in model.parameters() if weight.requires_grad]
@@ -123,6 +131,7 @@ def _build_mix(settings: StrictSettings) -> StrictMix:
     mix = StrictMix(settings.max_held_out, Random(settings.seed))
     for source, count in map(split_count, as_sources(settings.data)):
         mix.add_labelled(public_name(source), read_training_pairs([source], settings.columns), count)
+    mix.add_edits(as_sources(settings.edits))
     mix.add_entailment(as_sources(settings.entailment))
     mix.add_rewordings(as_sources(settings.positives), str(settings.teacher))
     mix.add_translations(as_sources(settings.translations))
@@ -143,19 +152,26 @@ def _allowed_labels(model: PreTrainedModel) -> Tensor:
     return torch.tensor(allowed)
 
 
-def _use_own_loss(model: PreTrainedModel) -> None:
-    """Make the loss minus the log of the probability that the right labels have together."""
+def _use_own_loss(model: PreTrainedModel, entailment: int) -> None:
+    """Make the loss minus the log of the probability that the right labels have together.
+
+    With a teacher, half of it is the cross-entropy with the teacher's probability of entailment.
+    """
     stock_forward = model.forward
     layers = LeanLayers(model) if supports_lean_forward(model) else None
 
-    def forward(labels: Tensor | None = None, **inputs: Tensor) -> SequenceClassifierOutput:
+    def forward(labels: Tensor | None = None, teacher: Tensor | None = None, **inputs: Tensor) -> Any:
         logits = (
             stock_forward(**inputs).logits if layers is None else lean_logits(model, layers.to(model.device), inputs)
         )
         if labels is None:
             return SequenceClassifierOutput(logits=logits)
-        log_probabilities = logits.float().log_softmax(dim=-1).masked_fill(~labels, -math.inf)
-        return SequenceClassifierOutput(loss=-log_probabilities.logsumexp(dim=-1).mean(), logits=logits)
+        log_probabilities = logits.float().log_softmax(dim=-1)
+        loss = -log_probabilities.masked_fill(~labels, -math.inf).logsumexp(dim=-1).mean()
+        if teacher is not None:
+            log_odds = log_probabilities[:, entailment].exp().logit(eps=1e-6)
+            loss = (loss + nn.functional.binary_cross_entropy_with_logits(log_odds, teacher)) / 2
+        return SequenceClassifierOutput(loss=loss, logits=logits)
 
     model.forward = forward
     model.accepts_loss_kwargs = False

@@ -32,6 +32,15 @@ class Answer(IntEnum):
     NOT_ENTAILMENT = 3  # either of the two before it
 
 
+# Whether the text before an edit entails the one after it, and the other way round.
+_ANSWERS = {
+    "same": (Answer.ENTAILMENT, Answer.ENTAILMENT),
+    "drops": (Answer.ENTAILMENT, Answer.NEUTRAL),
+    "adds": (Answer.NEUTRAL, Answer.ENTAILMENT),
+    "differs": (Answer.NOT_ENTAILMENT, Answer.NOT_ENTAILMENT),
+}
+
+
 @dataclass(frozen=True)
 class Inference:
     premise: str
@@ -48,6 +57,15 @@ def from_labelled_pair(text: str, other: str, label: int, rng: Random) -> Infere
     if len(premise) > CLEARLY_LONGER * len(hypothesis):
         premise, hypothesis = hypothesis, premise
     return Inference(premise, hypothesis, Answer.NOT_ENTAILMENT)
+
+
+def from_edit(before: str, after: str, relation: str) -> list[Inference]:
+    """A real edit, in each direction for which its relation settles the answer."""
+    forward, backward = _ANSWERS[relation]
+    both = [Inference(before, after, forward), Inference(after, before, backward)]
+    if relation != "differs":
+        return both
+    return [one for one in both if len(one.premise) <= CLEARLY_LONGER * len(one.hypothesis)]
 
 
 def from_true_rewording(pair: tuple[str, str], rng: Random) -> Iterator[Inference]:
@@ -108,15 +126,24 @@ def _edited_sentence(edit: Edit) -> str:
 
 def read_inferences(source: str) -> list[Inference]:
     """A table of premises and hypotheses, whose `label` column says entailment, neutral or contradiction."""
-    inferences = []
+    rows = _read_answers(source, "label", ("entailment", "neutral", "contradiction"))
+    return [Inference(premise, hypothesis, Answer[label.upper()]) for premise, hypothesis, label in rows]
+
+
+def read_edits(source: str) -> list[tuple[str, str, str]]:
+    """A table of sentences before and after an edit, whose `relation` column says same, drops, adds or differs."""
+    return list(_read_answers(source, "relation", tuple(_ANSWERS)))
+
+
+def _read_answers(source: str, column: str, answers: tuple[str, ...]) -> Iterator[tuple[str, str, str]]:
+    choice = f"{', '.join(answers[:-1])} or {answers[-1]}"
     with open_table(source) as table:
-        if "label" not in table.columns:
-            raise InputError(f"{source} has no column named label: give entailment, neutral or contradiction there.")
-        texts, label_column = pair_columns(table), table.columns.index("label")
+        if column not in table.columns:
+            raise InputError(f"{source} has no column named {column}: give {choice} there.")
+        texts, answer_column = pair_columns(table), table.columns.index(column)
         for row in table:
-            label = as_model_text(row.values[label_column]).strip().upper()
-            if label not in Answer.__members__:
-                raise InputError(f"Row {row.number} of {source} is not labelled entailment, neutral or contradiction.")
-            premise, hypothesis = (normalize(as_model_text(row.values[column])) for column in texts)
-            inferences.append(Inference(premise, hypothesis, Answer[label]))
-    return inferences
+            answer = as_model_text(row.values[answer_column]).strip().lower()
+            if answer not in answers:
+                raise InputError(f"Row {row.number} of {source} is not labelled {choice}.")
+            first, second = (normalize(as_model_text(row.values[index])) for index in texts)
+            yield first, second, answer

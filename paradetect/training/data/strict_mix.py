@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from random import Random
 
 from ...text.normalization import normalize
-from .corpora import PairSet, read_pairs, read_translations, report, sample
+from .corpora import PairSet, public_name, read_pairs, read_translations, report, sample
 from .edits import change_a_fact, drop_a_fact
 from .inferences import (
     Inference,
+    from_edit,
     from_labelled_pair,
     from_translation,
     from_true_rewording,
     from_written,
+    read_edits,
     read_inferences,
 )
 from .markup import WRITTEN, Side, read_rewordings
@@ -44,6 +46,16 @@ class StrictMix:
         for index in range(count or len(rows)):
             row = rows[index % len(rows)]
             self.inferences.append(from_labelled_pair(*corpus.pairs[row], corpus.labels[row], self.rng))
+
+    def add_edits(self, sources: Sequence[str]) -> None:
+        for source, count in map(split_count, sources):
+            edits = read_edits(source)
+            Random(HELD_OUT_SEED).shuffle(edits)
+            held = edits[: min(self.max_held_out, int(HELD_OUT * len(edits)))]
+            if held:
+                labels = [int(relation == "same") for _, _, relation in held]
+                self.held_out[public_name(source)] = PairSet([edit[:2] for edit in held], labels)
+            self.inferences += [inference for edit in edits[len(held) :][:count] for inference in from_edit(*edit)]
 
     def add_entailment(self, sources: Sequence[str]) -> None:
         for source, count in map(split_count, sources):

@@ -14,7 +14,6 @@ import lazy_loader
 # Catching these needs no torch.
 from .errors import InputError, LongSentenceWarning, SeveralSentencesWarning, UnknownTextWarning  # noqa: F401
 from .import_hook import register_with_transformers
-from .moved import keep_old_paths
 
 __version__ = "0.2.0"
 
@@ -30,5 +29,4 @@ def __getattr__(name: str) -> Any:
     return _import_name(name)
 
 
-keep_old_paths()
 register_with_transformers()

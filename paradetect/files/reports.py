@@ -1,9 +1,13 @@
-"""What every HTML report needs: a safe template engine, a check of its path, and writing it whole."""
+"""What every HTML report needs: a safe template engine, marks in a text, and a safe way to write it."""
 
 import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup, escape
 
 from ..errors import InputError
 from .atomic import atomic_write, cannot_write, prepare_target
@@ -12,6 +16,55 @@ from .atomic import atomic_write, cannot_write, prepare_target
 SIGNATURE = '<meta name="generator" content="paradetect">'
 _SUFFIXES = (".html", ".htm")
 _SIGNATURE_WITHIN_BYTES = 1024
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Characters `start` to `end` of a text, to be put in a `tag` of the class `kind`. It may be empty."""
+
+    start: int
+    end: int
+    kind: str = ""
+    attributes: Mapping[str, object] = field(default_factory=dict)
+    tag: str = "mark"
+
+
+def marked(text: str, marks: Iterable[Mark], start: int = 0, end: int | None = None) -> Markup:
+    """The text from `start` to `end` as HTML, escaped, with the marks that reach into that part.
+
+    Marks may nest: the longer is outside, and of two equal ones the first. Where two cross, the later is cut in two,
+    and only its first piece has the attributes, so that an id or a label stands once.
+    """
+    end = len(text) if end is None else end
+    opening: dict[int, list[Mark]] = {}
+    cuts = {start, end}
+    for mark in sorted(marks, key=lambda mark: (mark.start, mark.start != mark.end, -mark.end)):
+        first, last = max(mark.start, start), min(mark.end, end)
+        if first < last or start <= mark.start == mark.end <= end:
+            opening.setdefault(first, []).append(mark)
+            cuts |= {first, last}
+    parts: list[str] = []
+    inside: list[Mark] = []
+    for here, after in pairwise([*sorted(cuts), end]):
+        interrupted: list[Mark] = []
+        while any(min(mark.end, end) == here for mark in inside):
+            interrupted.insert(0, inside.pop())
+            parts.append(f"</{interrupted[0].tag}>")
+        resumed = [mark for mark in interrupted if min(mark.end, end) > here]
+        for mark in [*resumed, *opening.get(here, ())]:
+            parts.append(_opening_tag(mark, is_first_piece=mark.start == here))
+            if mark.start == mark.end:
+                parts.append(f"</{mark.tag}>")
+            else:
+                inside.append(mark)
+        parts.append(escape(text[here:after]))
+    return Markup("".join(parts))
+
+
+def _opening_tag(mark: Mark, is_first_piece: bool) -> str:
+    attributes = {"class": mark.kind or None, **(mark.attributes if is_first_piece else {})}
+    written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items() if value is not None)
+    return f"<{mark.tag}{written}>"
 
 
 def report_templates(folder: Path) -> jinja2.Environment:

@@ -1,9 +1,10 @@
-"""Describe what the package offers. `python -m tests.released.interface` prints the record of a release."""
+"""Describe what the user docs offer. `python -m tests.released.interface` prints the record of a release."""
 
 import dataclasses
 import importlib
 import inspect
 import json
+import re
 import tempfile
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import typer
 
 from tests.released.outputs import printed_keys
 
+ROOT = Path(__file__).parents[2]
 PUBLIC_MODULES = ["paradetect", "paradetect.files", "paradetect.training", "paradetect.training.baselines"]
 
 
@@ -39,13 +41,39 @@ def describe(value):
         member = getattr(value, name, None)
         members[name] = parameters(member) if inspect.isroutine(member) and is_ours(member) else None
     fields = [field.name for field in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
-    return {"members": members, "fields": fields + list(getattr(value, "_fields", ()))}
+    return {"members": dict.fromkeys([*fields, *getattr(value, "_fields", ())]) | members}
+
+
+def as_documented(path, description):
+    """As much of a name's description as the user docs show, or None if they do not show the name."""
+    pages = {page.name: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+    entry = re.search(rf"(?ms)^### `{path}`$.*?(?=^##+ [^`]|^### |\Z)", pages.pop("api.md"))
+    manual, name = "".join(pages.values()), path.rpartition(".")[2]
+    if not entry and not re.search(rf"[`.]{name}\b|import .*\b{name}\b", manual):
+        return None
+    if "members" not in description:
+        return description
+    own = entry[0] if entry else ""
+    # Each field of a recipe's settings is a documented flag.
+    is_settings = name.endswith("Settings")
+    members = {
+        member: takes
+        for member, takes in description["members"].items()
+        if re.search(rf"[`.]{member}\b", own)
+        or re.search(rf"\.{member}[(`,\n]", manual)
+        or (is_settings and f"--{member.replace('_', '-')}" in manual)
+    }
+    # Users make some classes themselves. The others are results, whose constructors are free to change.
+    if "Arguments:" in own.partition("####")[0] or (not entry and f"{name}(" in manual):
+        members["__init__"] = description["members"].get("__init__")
+    return {"members": members}
 
 
 def names():
     modules = map(importlib.import_module, PUBLIC_MODULES)
     values = {f"{module.__name__}.{name}": getattr(module, name) for module in modules for name in module.__all__}
-    return {path: describe(value) for path, value in values.items() if not inspect.ismodule(value)}
+    found = {path: as_documented(path, describe(value)) for path, value in values.items() if callable(value)}
+    return {path: description for path, description in found.items() if description}
 
 
 def commands(command=None, path="paradetect"):

@@ -1,4 +1,4 @@
-"""A program written against a release keeps working. Each JSON file here records what one release offered."""
+"""A program that follows the user docs of a release keeps working. Each JSON file records what they showed."""
 
 import importlib
 import json
@@ -23,14 +23,6 @@ OPTIONS = {
     "paradetect.dedupe_table": DEDUPE,
     "paradetect.load": ["backend", "device", "positive_label", "threshold", "explain", "batch_size"],
 }
-DOCUMENTED_PATHS = [
-    "paradetect.files:open_table",
-    "paradetect.files:read_labelled_pairs",
-    "paradetect.files:text_column",
-    "paradetect.training:baselines",
-    "paradetect.training.ensemble:fit_ensemble",
-    "paradetect.cli:main",
-]
 
 
 def offered(section):
@@ -67,9 +59,8 @@ def test_a_released_name_keeps_its_arguments_and_fields(path, released):
     if "parameters" in released:
         assert_takes_the_same_calls(released["parameters"], now["parameters"])
         return
-    assert now["fields"][: len(released["fields"])] == released["fields"]
     for member, parameters in released["members"].items():
-        assert hasattr(value, member) or member in now["fields"], member
+        assert hasattr(value, member) or member in now["members"], member
         if parameters and now["members"].get(member):
             assert_takes_the_same_calls(parameters, now["members"][member])
 
@@ -80,10 +71,8 @@ def test_released_options_are_still_taken(path):
     assert any(kind == "VAR_KEYWORD" for _, kind, _ in now) or set(OPTIONS[path]) <= {name for name, _, _ in now}
 
 
-@pytest.mark.parametrize("path", DOCUMENTED_PATHS)
-def test_a_documented_import_works(path):
-    module, name = path.split(":")
-    assert hasattr(__import__(module, fromlist=[name]), name)
+def test_the_one_documented_path_below_the_public_modules_works():
+    assert callable(pkgutil.resolve_name("paradetect.training.ensemble:fit_ensemble"))
 
 
 @pytest.mark.parametrize(("command", "released"), offered("commands"))

@@ -1,5 +1,6 @@
-"""How many labels eight bits change, by how near the threshold a pair must be to be scored again in full precision."""
+"""How many labels eight bits change, by how near 0.5 a pair's score must be to be scored again in full precision."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -22,9 +23,9 @@ def main(data: Path, model: str, count: int) -> None:
 
     def log_odds(backend: str) -> np.ndarray:
         scorer = paradetect.load(model, backend=backend, device="cpu").scorer
-        ask = scorer.entailment if scorer.labels.is_entailment else scorer.judge
-        # At a threshold of 0, nothing is scored again.
-        return logit(np.clip([judgement.score for judgement in ask(pairs, 0)], 1e-9, 1 - 1e-9))[:, None]
+        scorer.backend = replace(scorer.backend, exact=None)
+        judgements = scorer.entailment(pairs) if scorer.labels.is_entailment else scorer.judge(pairs, 0.5)
+        return logit(np.clip([judgement.score for judgement in judgements], 1e-9, 1 - 1e-9))[:, None]
 
     exact, rounded = log_odds("fp32"), log_odds("onnx-int8")
     flips, distances = (exact >= EDGES) != (rounded >= EDGES), np.abs(rounded - EDGES)

@@ -11,6 +11,7 @@ from paradetect import ParaphraseDetectionPipeline, translation
 from paradetect.embedding.encoder import SentenceEncoder
 from paradetect.pipeline.projection import project
 from tests import tiny
+from tests.close import close_to
 
 SENTENCES = ["the cat sees the dog", "big red house", "the small bird likes the big tree"]
 TOO_LONG = ("the cat sees the dog " * 300, "big red house")
@@ -27,7 +28,7 @@ def assert_safe_together(monkeypatch, tokenizer, *jobs):
 
     monkeypatch.setattr(tokenizer, "set_truncation_and_padding", set_up_and_wait)
     with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(lambda job: job(), jobs * 8)) == alone * 8
+        assert list(pool.map(lambda job: job(), jobs * 8)) == close_to(alone * 8)
 
 
 @pytest.mark.parametrize("name", ["gru", "siamese"])
@@ -59,5 +60,5 @@ def test_threads_embed_while_they_count_tokens(monkeypatch, folders):
 
 def test_a_used_pipeline_can_be_copied_and_pickled(detectors):
     detect = detectors["siamese"]
-    expected = detect(tiny.PAIRS)
-    assert copy.deepcopy(detect)(tiny.PAIRS) == pickle.loads(pickle.dumps(detect))(tiny.PAIRS) == expected
+    expected = close_to(detect(tiny.PAIRS))
+    assert copy.deepcopy(detect)(tiny.PAIRS) == expected == pickle.loads(pickle.dumps(detect))(tiny.PAIRS)

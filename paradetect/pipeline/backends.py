@@ -31,7 +31,7 @@ _GPU_BATCH_TOKENS = 16_384
 class Backend:
     name: str
     first: Pass
-    # Where `first` rounds, this scores again the pairs whose log-odds are within `margin` of the threshold's.
+    # Where `first` rounds, this scores again the pairs whose log-odds are within `margin` of 0.
     exact: Pass | None = None
     margin: float = 0.0
 

@@ -1,7 +1,7 @@
 """Score distinct, normalised pairs with a word model: tokenize once, batch by length, keep the order."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,8 +14,6 @@ from .readability import is_unreadable
 from .tokenizer_lock import lock_of
 
 Texts = tuple[str, str]
-# The score at which a verdict turns: one for all pairs, or each pair's own.
-Threshold = float | Mapping[Texts, float]
 # One pair's token ids and masks, by name.
 Row = dict[str, list]
 # The model's outputs for one pair, by name.
@@ -60,6 +58,8 @@ class BaseScorer:
     """All that our word models need."""
 
     word_model = True
+    is_ours = True
+    latin_only = False
     # The index of the label whose probability is the score.
     positive = 1
     # Our models were trained on sentences, and would overlook one changed sentence among many.
@@ -72,13 +72,13 @@ class BaseScorer:
 
     def judge(self, pairs: list[Texts], threshold: float, max_rows: int | None = None) -> list[Judgement]:
         """A judgement for each pair. `max_rows` caps the pairs in a batch."""
-        judgements = self._ask(pairs, threshold, max_rows)
+        judgements = self._ask(pairs, max_rows)
         for judgement in judgements:
             if judgement.unreadable:
                 judgement.score = min(judgement.score, UNREADABLE_SCORE)
         return judgements
 
-    def _ask(self, pairs: list[Texts], threshold: Threshold, max_rows: int | None) -> list[Judgement]:
+    def _ask(self, pairs: list[Texts], max_rows: int | None) -> list[Judgement]:
         """The model's own probability for each pair, in the order given. Identical texts score 1."""
         judgements = [Judgement() for _ in pairs]
         # Identical texts need no model, but a word model's similarities are cheap, and `explain` shows them.
@@ -86,8 +86,7 @@ class BaseScorer:
         if not todo:
             return judgements
         rows = self._encode([pairs[index] for index in todo], [judgements[index] for index in todo])
-        thresholds = [threshold[pairs[index]] if isinstance(threshold, Mapping) else threshold for index in todo]
-        for index, outputs in zip(todo, self._outputs(rows, thresholds, max_rows), strict=True):
+        for index, outputs in zip(todo, self._outputs(rows, max_rows), strict=True):
             first, second = pairs[index]
             if first == second:
                 judgements[index] = Judgement(outputs=outputs)
@@ -127,12 +126,9 @@ class BaseScorer:
         return any(len(values[index]) > self.max_tokens for name, values in encoded.items() if "ids" in name)
 
     def _is_unreadable(self, pair: Texts, encoded: Any, index: int) -> bool:
-        config = self.model.config
-        if encoded.encodings is None or not getattr(config, "needs_vocabulary", True):
+        if encoded.encodings is None or not getattr(self.model.config, "needs_vocabulary", True):
             return False
-        latin_only = getattr(config, "paradetect_latin_only", False)
-        is_ours = latin_only or self.word_model or hasattr(config, "paradetect_language")
-        kind = {"word_model": self.word_model, "latin_only": latin_only, "is_ours": is_ours}
+        kind = {"word_model": self.word_model, "latin_only": self.latin_only, "is_ours": self.is_ours}
         return is_unreadable(pair, encoded.encodings[index], self._unknown_id, **kind)
 
     def _tokenize(self, pairs: list[Texts], **options: Any) -> Any:
@@ -141,7 +137,7 @@ class BaseScorer:
             # A text that spells "[SEP]" is text, not a control token.
             return self.tokenizer(list(texts), list(text_pairs), verbose=False, split_special_tokens=True, **options)
 
-    def _outputs(self, rows: list[Row], thresholds: list[float], max_rows: int | None) -> list[Outputs]:
+    def _outputs(self, rows: list[Row], max_rows: int | None) -> list[Outputs]:
         return self._run(word_model_pass(self.model), rows, max_rows)
 
     def _run(self, how: Pass, rows: list[Row], max_rows: int | None) -> list[Outputs]:

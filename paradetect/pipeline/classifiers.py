@@ -8,6 +8,10 @@ from transformers import PreTrainedConfig, PreTrainedModel
 
 from ..errors import InputError, option
 
+# Every transformer that we trained has this key in its config.
+FORMAT_KEY = "paradetect_format_version"
+# Where a config says that the model knows no other script than Latin.
+LATIN_ONLY_KEY = "paradetect_latin_only"
 # Where a saved config keeps the `positive_label` that its pipeline was given.
 POSITIVE_LABEL_KEY = "paradetect_positive_label"
 # Where a config says what the model reads: "en", or `MANY` languages.
@@ -36,6 +40,11 @@ class Labels:
 def is_word_model(config: PreTrainedConfig) -> bool:
     """Whether this is one of the paper's three models, and not a transformer."""
     return config.model_type.startswith("paradetect-")
+
+
+def is_ours(config: PreTrainedConfig) -> bool:
+    """Whether one of our recipes made this model. We know the weaknesses of those, and give any other as it is."""
+    return is_word_model(config) or hasattr(config, FORMAT_KEY)
 
 
 def has_vocabulary(tokenizer: Any) -> bool:

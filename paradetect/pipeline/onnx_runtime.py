@@ -39,7 +39,7 @@ def _session(graph: bytes, threads: int) -> Any:
     # Its official builds report their use to their maker, and read this as they start.
     # `putenv`, since after `datasets` has mapped in several processes, `os.environ` is a dict that they cannot see.
     os.putenv("ORT_DISABLE_TELEMETRY", os.environ.get("ORT_DISABLE_TELEMETRY", "1"))
-    onnxruntime = require("onnxruntime", "onnx")
+    onnxruntime = require("onnxruntime")
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads

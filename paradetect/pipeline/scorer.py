@@ -1,10 +1,9 @@
 """Score pairs with any model: a word model, a transformer on one of the backends, or an entailment model."""
 
-import os
+from functools import cached_property
 from typing import Any
 
 import torch
-from scipy.special import logit
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from ..errors import InputError
@@ -12,8 +11,17 @@ from ..text.changed_numbers import changes_a_number
 from ..text.language import foreign_among, is_foreign
 from ..text.units import changes_a_unit
 from .backends import Backend, make_backend
-from .base_scorer import BaseScorer, Judgement, Outputs, Row, Texts, Threshold
-from .classifiers import LANGUAGE_KEY, MANY, check_classifier, is_word_model, read_labels, token_limit
+from .base_scorer import BaseScorer, Judgement, Outputs, Row, Texts
+from .classifiers import (
+    LANGUAGE_KEY,
+    LATIN_ONLY_KEY,
+    MANY,
+    check_classifier,
+    is_ours,
+    is_word_model,
+    read_labels,
+    token_limit,
+)
 from .focus import spell_out_notation
 from .workers import use_one_thread_if_forked
 
@@ -33,26 +41,22 @@ class Scorer(BaseScorer):
         self.positive = self.labels.positive
         self.max_tokens = token_limit(model, tokenizer)
         self.word_model = is_word_model(model.config)
-        is_ours = self.word_model or hasattr(model.config, "paradetect_format_version")
+        self.is_ours = is_ours(model.config)
+        self.latin_only = getattr(model.config, LATIN_ONLY_KEY, False)
         # An entailment model needs the shared sentences: what one text adds may follow from them.
-        self.hides_shared_sentences = is_ours and not self.labels.is_entailment
+        self.hides_shared_sentences = self.is_ours and not self.labels.is_entailment
         # "en", `MANY`, or None for a model that does not say.
         self.language: str | None = getattr(model.config, LANGUAGE_KEY, None)
-        made = make_backend(model, backend)
-        self._backend_name = made.name
-        self._backend_by_process = {os.getpid(): made}
+        self.backend = make_backend(model, backend)
+        self._backend_name = self.backend.name
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_backend_by_process": {}}
+        """A backend cannot be pickled, so a copy makes its own."""
+        return {name: value for name, value in vars(self).items() if name != "backend"}
 
-    @property
+    @cached_property
     def backend(self) -> Backend:
-        """Each process makes its own, since a backend's threads survive neither a pickle nor a fork."""
-        process = os.getpid()
-        if process not in self._backend_by_process:
-            use_one_thread_if_forked()
-            self._backend_by_process[process] = make_backend(self.model, self._backend_name)
-        return self._backend_by_process[process]
+        return make_backend(self.model, self._backend_name)
 
     @property
     def positive_label(self) -> int | None:
@@ -65,24 +69,23 @@ class Scorer(BaseScorer):
         if not self.labels.is_entailment:
             return super().judge(pairs, threshold, max_rows)
         both_ways = [*pairs, *((second, first) for first, second in pairs)]
-        asked = dict(zip(both_ways, self.entailment(both_ways, threshold, max_rows), strict=True))
+        asked = dict(zip(both_ways, self.entailment(both_ways, max_rows=max_rows), strict=True))
         return [self._relate(pair, asked, threshold) for pair in pairs]
 
     @torch.no_grad()
-    def entailment(self, pairs: list[Texts], threshold: Threshold, max_rows: int | None = None) -> list[Judgement]:
+    def entailment(self, pairs: list[Texts], _threshold: object = None, max_rows: int | None = None) -> list[Judgement]:
         """For each normalised `(premise, hypothesis)`, the probability that the premise entails the hypothesis.
 
         The score is given even where `truncated`, `unreadable` or `foreign` is set, so look at those too. With our
         own models it is 0 where the hypothesis has an amount of the premise in another unit, and with
         the multilingual one also where it has another number in its place.
-        Identical texts score 1 with no model call. Under every backend, scores near `threshold` are exact.
+        Identical texts score 1 with no model call.
         """
         if not self.labels.is_entailment:
             name = self.model.name_or_path or "The model"
             raise InputError(f"{name} does not judge entailment: use the strict model, or another NLI classifier.")
-        judgements = self._ask(pairs, threshold, max_rows)
-        # The rules are for our own models. Any other is given as it is.
-        if self.language or getattr(self.model.config, "paradetect_latin_only", False):
+        judgements = self._ask(pairs, max_rows)
+        if self.is_ours:
             for pair, judgement in zip(pairs, judgements, strict=True):
                 if changes_a_unit(*pair) or (self.language == MANY and changes_a_number(*pair)):
                     judgement.score = 0.0
@@ -135,14 +138,16 @@ class Scorer(BaseScorer):
             pairs = [(spell_out_notation(first), spell_out_notation(second)) for first, second in pairs]
         return super()._encode(pairs, judgements)
 
-    def _outputs(self, rows: list[Row], thresholds: list[float], max_rows: int | None) -> list[Outputs]:
-        """The backend's outputs, made again exactly where its rounding could have changed a verdict."""
-        backend = self.backend
-        outputs = self._run(backend.first, rows, max_rows)
-        if backend.exact is not None:
-            edges = logit(thresholds)
-            near = [row for row, one in enumerate(outputs) if abs(self._log_odds(one) - edges[row]) < backend.margin]
-            exact = self._run(backend.exact, [rows[row] for row in near], max_rows)
+    def _outputs(self, rows: list[Row], max_rows: int | None) -> list[Outputs]:
+        """The backend's outputs, made again exactly where its rounding could have moved a score across 0.5.
+
+        That band does not follow the caller's threshold, so that a pair has one score at every threshold.
+        """
+        use_one_thread_if_forked()
+        outputs = self._run(self.backend.first, rows, max_rows)
+        if self.backend.exact is not None:
+            near = [row for row, one in enumerate(outputs) if abs(self._log_odds(one)) < self.backend.margin]
+            exact = self._run(self.backend.exact, [rows[row] for row in near], max_rows)
             for row, found in zip(near, exact, strict=True):
                 outputs[row] = found
         return outputs

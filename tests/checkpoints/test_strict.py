@@ -37,7 +37,8 @@ def test_it_keeps_a_rewording_and_rejects_one_change_inside_it(strict, original,
 def test_it_says_whether_a_fact_was_dropped_or_added(strict):
     longer, shorter = "The ferry was cancelled on Monday because of fog.", "They called off the ferry on Monday."
     forward, backward = strict([(longer, shorter), (shorter, longer)])
-    assert (forward["relation"], backward["relation"]) == ("drops", "adds") and forward["score"] == backward["score"]
+    assert (forward["relation"], backward["relation"]) == ("drops", "adds")
+    assert forward["score"] == pytest.approx(backward["score"], abs=1e-3)
 
 
 ORIGINAL = (

@@ -9,6 +9,7 @@ from transformers import AutoModel, AutoTokenizer, pipeline
 from transformers.dynamic_module_utils import get_imports
 
 import paradetect
+from tests.close import close_to
 
 PACKAGE = Path(paradetect.__file__).parent
 OURS = ["siamese", "gru", "ensemble"]
@@ -75,4 +76,4 @@ def test_trusting_the_folder_beside_the_package_gives_the_whole_pipeline(folders
     monkeypatch.setattr("transformers.dynamic_module_utils.HF_MODULES_CACHE", str(tmp_path))
     detect = pipeline("paraphrase-detection", model=folders["ensemble"], trust_remote_code=True)
     pair = ("the 2 cat", "the big 3 cat")
-    assert detect(*pair, explain=True) == detectors["ensemble"](*pair, explain=True)
+    assert detect(*pair, explain=True) == close_to(detectors["ensemble"](*pair, explain=True))

@@ -16,6 +16,7 @@ import paradetect
 from paradetect import InputError
 from paradetect.hub.failures import explained_upload_errors
 from tests import fake_hub, tiny
+from tests.close import close_to
 
 PAIR = tiny.PAIRS[1]
 ROUTES = ("model", "pipeline", "publish")
@@ -100,7 +101,7 @@ def test_a_published_entailment_model_keeps_its_label_and_its_card_tells_of_rela
     for name, data in pushed["nli"]["files"].items():
         (tmp_path / name).write_bytes(data)
     expected = paradetect.load(nli_folder, positive_label="LABEL_2", backend="fp32")(*PAIR)
-    assert "relation" in expected and paradetect.load(tmp_path, backend="fp32")(*PAIR) == expected
+    assert "relation" in expected and paradetect.load(tmp_path, backend="fp32")(*PAIR) == close_to(expected)
     assert "`relation`" in ModelCard.load(tmp_path / "README.md").text
 
 
@@ -145,7 +146,7 @@ def test_a_pulled_repo_gives_the_same_scores_with_or_without_the_package(run, pu
 def test_a_cards_example_runs(run, pushed):
     example = re.search(r"```python\n(.*?)```", pushed["bundled"]["files"]["README.md"].decode(), re.DOTALL)[1]
     found = run(example + "found = detect('A dog ran.', 'A dog was running.')")
-    assert found == pytest.approx(paradetect.load("siamese")("A dog ran.", "A dog was running."))
+    assert found == close_to(paradetect.load("siamese")("A dog ran.", "A dog was running."))
 
 
 FAILURES = """

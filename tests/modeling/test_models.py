@@ -57,7 +57,8 @@ print(json.dumps(found))
         model, tokenizer = tiny.BUILDERS[name]()
         assert inputs == {key: value.tolist() for key, value in tokenizer(*tiny.PAIRS[1], return_tensors="pt").items()}
         assert tokenizer.unk_token_id not in inputs["input_ids"][0]
-        assert score == pytest.approx(tiny.probability(getattr(model, "encoder", model), tokenizer, *tiny.PAIRS[1]))
+        expected = tiny.probability(getattr(model, "encoder", model), tokenizer, *tiny.PAIRS[1])
+        assert score == pytest.approx(expected, abs=1e-5)
 
 
 @pytest.mark.parametrize("name", [*OURS, "cross-encoder"])

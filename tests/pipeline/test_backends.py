@@ -79,19 +79,26 @@ def test_each_backend_stays_near_fp32(folders, detectors, backend, drift):
 
 
 def test_a_score_in_eight_bits_does_not_depend_on_the_rest_of_its_batch(folders):
-    detect = paradetect.load(folders["cross-encoder"], backend="onnx-int8", device="cpu", threshold=0)
+    detect = paradetect.load(folders["cross-encoder"], backend="onnx-int8", device="cpu")
+    detect.scorer.backend = replace(detect.scorer.backend, margin=0)
     assert scores(detect, batch_size=1) == pytest.approx(scores(detect), abs=1e-3)
 
 
 @pytest.mark.parametrize("backend", ["bf16", "onnx-int8"])
-def test_pairs_near_the_threshold_are_scored_again_in_fp32(folders, detectors, monkeypatch, backend):
-    detect = paradetect.load(folders["cross-encoder"], backend=backend, device="cpu")
-    exact = scores(detectors["cross-encoder"])
-    for threshold in sorted(exact)[5::12]:
-        labels = [result["label"] == "paraphrase" for result in detect(PAIRS, threshold=threshold + 1e-5)]
-        assert labels == [score >= threshold + 1e-5 for score in exact]
-    monkeypatch.setattr(type(detect.scorer), "backend", replace(detect.scorer.backend, margin=0))
-    assert scores(detect) != pytest.approx(exact, abs=1e-4)
+def test_pairs_near_a_half_are_scored_again_in_fp32_and_no_threshold_moves_a_score(backend):
+    torch.manual_seed(0)
+    model, tokenizer = tiny.cross_encoder()
+    exact = paradetect.ParaphraseDetectionPipeline(model, tokenizer, backend="fp32", device="cpu")
+    model.classifier.bias.data[1] -= torch.tensor(scores(exact)).median().logit()
+    expected = torch.tensor(scores(exact))
+    detect = paradetect.ParaphraseDetectionPipeline(model, tokenizer, backend=backend, device="cpu")
+    detect.scorer.backend = replace(detect.scorer.backend, margin=expected.logit().abs().median().item())
+
+    found = scores(detect)
+    drift, distance = (torch.tensor(found) - expected).abs(), expected.logit().abs()
+    assert drift[distance < distance.quantile(0.2)].max() < 1e-5 < drift[distance > distance.quantile(0.8)].max()
+    for threshold in sorted(found)[::12]:
+        assert scores(detect, threshold=threshold) == found
 
 
 @pytest.mark.parametrize(("native", "expected"), [(True, "bf16"), (False, "fp32")])

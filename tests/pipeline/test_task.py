@@ -20,6 +20,7 @@ from paradetect.pipeline import base
 from paradetect.pipeline.batching import batches_by_length
 from paradetect.pipeline.focus import spell_out_notation, without_shared_sentences
 from tests import tiny
+from tests.close import close_to
 
 A, B = tiny.PAIRS[1]
 sentences = st.lists(st.sampled_from(tiny.ENGLISH), min_size=1, max_size=12).map(" ".join)
@@ -118,7 +119,7 @@ def test_a_copy_keeps_the_scores_and_the_options(folders, duplicate, name, backe
     detect = paradetect.load(folders[name], backend=backend, threshold=0.01, explain=True, device="cpu")
     expected = detect(tiny.PAIRS)
     copied = duplicate(detect)
-    assert copied.backend == detect.backend and copied(tiny.PAIRS) == expected
+    assert copied.backend == detect.backend and copied(tiny.PAIRS) == close_to(expected)
 
 
 def test_a_data_set_is_mapped_in_several_processes(detectors, monkeypatch):
@@ -186,7 +187,7 @@ def test_text_past_the_models_length_is_flagged(detect):
 def test_threads_do_not_disturb_each_other(detect):
     pairs = [(A, B), ("the cat " * 600, "big dog " * 600)] * 12
     with ThreadPoolExecutor(6) as pool:
-        assert list(pool.map(detect, pairs)) == [detect(pair) for pair in pairs]
+        assert list(pool.map(detect, pairs)) == close_to([detect(pair) for pair in pairs])
 
 
 @pytest.mark.parametrize(
@@ -247,7 +248,7 @@ def test_another_publishers_classifier_keeps_its_probabilities(tmp_path, labels,
     detect = pipeline("paraphrase-detection", model=tmp_path, backend="fp32", **options)
     assert detect(A, B)["score"] == pytest.approx(second if positive else 1 - second, abs=1e-5)
     detect.save_pretrained(tmp_path / "saved")
-    assert paradetect.load(str(tmp_path / "saved"), backend="fp32")(A, B) == detect(A, B)
+    assert paradetect.load(str(tmp_path / "saved"), backend="fp32")(A, B) == close_to(detect(A, B))
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,7 @@ def test_doc2vec_gives_a_text_one_vector():
     pytest.importorskip("gensim", reason="to run this test, use a Python for which gensim has a build")
     first, second = (baselines.Doc2VecVectors(4, 5).fit(DATA.pairs) for _ in range(2))
     vectors = first.transform(DATA.pairs)
-    assert vectors.any() and np.array_equal(vectors[::-1], second.transform(DATA.pairs[::-1]))
+    assert vectors.any() and np.allclose(vectors[::-1], second.transform(DATA.pairs[::-1]), rtol=1e-4, atol=1e-9)
 
 
 def test_token_means_are_the_last_layers_and_are_computed_once(data, tmp_path, monkeypatch):

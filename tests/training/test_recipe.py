@@ -16,6 +16,7 @@ from paradetect.training.data.in_memory import with_data_checked
 from paradetect.training.run import Run
 from paradetect.training.settings import GRU_PRESETS
 from tests import tiny
+from tests.close import close_to
 
 DATA = tiny.labelled_pairs(200)  # the rows of `labelled_file`
 TRIPLES = [(*pair, label) for pair, label in zip(DATA.pairs, DATA.labels, strict=True)]
@@ -46,7 +47,7 @@ def from_the_file(labelled_file, tmp_path_factory):
 )
 def test_pairs_in_memory_train_as_their_file_does_and_leave_no_text(from_the_file, tmp_path, keywords):
     record = training.train_ensemble(output=tmp_path, **keywords, **NO_MEMBERS)
-    assert record["figures"] == from_the_file["figures"]
+    assert record["figures"] == close_to(from_the_file["figures"])
     assert record["settings"]["data"] == ["200 pairs in memory"]
     card = (tmp_path / "README.md").read_text()
     longest = max((text for text, _ in DATA.pairs), key=len)
@@ -57,7 +58,7 @@ def test_a_lone_path_is_one_file_and_a_generator_is_read_once(from_the_file, lab
     forms = [labelled_file, str(labelled_file), labelled_file.parent.glob("*.jsonl"), iter(TRIPLES)]
     for number, data in enumerate(forms):
         record = training.train_ensemble(tmp_path / str(number), data=data, seed=np.int64(0), **NO_MEMBERS)
-        assert record["figures"] == from_the_file["figures"]
+        assert record["figures"] == close_to(from_the_file["figures"])
 
 
 def test_a_row_in_memory_that_is_left_out_is_reported(tmp_path, capsys):

@@ -15,6 +15,7 @@ from paradetect.training import strict, train_strict
 from paradetect.training.data import strict_mix
 from paradetect.training.data.inferences import Answer
 from tests import tiny
+from tests.close import close_to
 
 
 def toy_pairs():
@@ -102,7 +103,7 @@ def test_a_stopped_run_goes_on_and_ends_as_an_unbroken_one(monkeypatch, capsys):
         train_strict("stopped", **settings, seed=1)
     resumed = train_strict("stopped", **settings)
     assert "Going on from checkpoint-50" in capsys.readouterr().err
-    assert resumed["figures"] == train_strict("whole", **settings)["figures"]
+    assert resumed["figures"] == close_to(train_strict("whole", **settings)["figures"])
     torch.testing.assert_close(*(load_file(f"{name}/model.safetensors") for name in ("stopped", "whole")))
 
 

@@ -40,7 +40,7 @@ def opinions(questions: list[Texts], teacher: str) -> list[Opinion]:
         labels = {name.lower(): index for index, name in load_teacher().model.config.id2label.items()}
         for start in tqdm(range(0, len(missing), _PAIRS_PER_CHUNK), desc="Asking the teacher"):
             chunk, found = missing[start : start + _PAIRS_PER_CHUNK], []
-            for judgement in load_teacher().scorer.entailment(chunk, SURE):
+            for judgement in load_teacher().scorer.entailment(chunk):
                 contradiction = 1 - judgement.score
                 if "contradiction" in labels and judgement.outputs:
                     contradiction = softmax(judgement.outputs["logits"])[labels["contradiction"]]

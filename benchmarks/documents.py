@@ -19,7 +19,7 @@ from paradetect.cache.memo import Memo
 from paradetect.checkpoints.catalog import BUNDLED
 from paradetect.defaults import ENCODER
 from paradetect.documents import align, find
-from paradetect.documents.runs import shared_runs
+from paradetect.documents.runs import Piece, hull, shared_runs
 from paradetect.documents.segment import segment
 from paradetect.files import read_lines
 from paradetect.training.data.corpora import sample
@@ -41,13 +41,10 @@ def ours(text: str, source: str) -> list[pan.Reuse]:
 def ngram_baseline(text: str, source: str) -> list[pan.Reuse]:
     """Shared word 5-grams, joined over the same gaps as ours, with ours' least number of words."""
     document, other = segment(text), segment(source)
-    pieces = [align.Piece(run) for run in shared_runs(document.ids, other.ids, 5)]
-    groups = align.connected(pieces, align.near_in_source, align.DOCUMENT_GAP)
-    long_enough = (
-        group for group in groups if sum(one.stretch.stop - one.stretch.first for one in group) >= align.MIN_WORDS
-    )
-    hulls = (align.hull(piece.stretch for piece in group) for group in long_enough)
-    return [(*document.span(*hull[:2]), *other.span(*hull[2:])) for hull in hulls]
+    pieces = list(map(Piece, shared_runs(document.ids, other.ids, 5)))
+    groups = align.connected(pieces, lambda one, last: one.source_gap(last) <= align.SOURCE_GAP, align.DOCUMENT_GAP)
+    stretches = (hull(group) for group in groups if sum(one.stretch.words for one in group) >= align.MIN_WORDS)
+    return [(*document.span(*one.in_document), *other.span(*one.in_source)) for one in stretches]
 
 
 def detections(detect: Callable[[str, str], list[pan.Reuse]], pairs: list[pan.Pair]) -> list[list[pan.Reuse]]:

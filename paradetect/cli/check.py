@@ -73,7 +73,7 @@ def _summary(result: "CheckResult") -> list[str]:
 
 
 def _document_lines(document: "DocumentResult") -> list[str]:
-    from ..documents.report import percent
+    from ..files.reports import percent
     from ..files.tables.table import count_of
 
     if not document.passages:

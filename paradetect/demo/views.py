@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from ..documents import report
+from ..files import reports
 from .limits import KEEP_FILES_MINUTES
 
 # What the second text does to the first, in a word or two.
@@ -14,7 +14,7 @@ RELATIONS = {"same": "same", "drops": "says less", "adds": "says more", "differs
 
 def percent(score: float) -> str:
     """Never rounded to a certainty that the model does not have."""
-    return "under 1%" if score == 0 else report.percent(score)
+    return "under 1%" if score == 0 else reports.percent(score)
 
 
 def headline(tone: str, title: str, *sentences: str) -> str:

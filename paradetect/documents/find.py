@@ -1,6 +1,6 @@
 """Find the passages of documents that come from their sources."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,14 +13,14 @@ from ..files.tables.table import count_of
 from ..pipeline.readability import is_latin
 from ..pipeline.task import ParaphraseDetectionPipeline
 from ..text.language import is_foreign
-from .align import MIN_WORDS, draft_passages
-from .exclusions import ignored_words, note_words, quoted_words, reference_words
-from .excuses import Excuse
+from .align import MIN_WORDS, Draft, draft_passages
+from .excuses import excused_words, ignored_words, words_of_kind
 from .inputs import Documents, Named, Reader
 from .links import Embedded, find_links
-from .passages import Passage, make_passages
+from .passages import Found, Passage, make_passages
+from .patchwork import Patchwork
 from .results import CheckResult, DocumentResult
-from .runs import Stretch, shared_runs
+from .runs import shared_runs
 from .segment import Segmented, segment
 from .shortlist import FEW_SOURCES, Shortlist
 
@@ -46,16 +46,26 @@ def find_reuse(
         reader.notices.append(_foreign_notice(foreign))
     reader.notices += filter(None, (document.content.hidden_notice(document.name) for document in documents))
 
+    def judge(pairs: list[tuple[str, str]]) -> list[float | None]:
+        return [None if one["truncated"] or "warning" in one else one["score"] for one in detect.verdicts(pairs)]
+
     results = []
     for done, document in enumerate(documents):
         options.report("Comparing", done, len(documents))
         place = places[document.content]
-        ignored = ignored_words(embedded[place].text, boilerplate)
+        text = embedded[place].text
+        ignored, excuses = ignored_words(text, boilerplate), excused_words(text)
         others = np.flatnonzero([source.identity != document.identity for source in sources])
         near = others if shortlist is None else others[shortlist.sources_for(place, source_places[others], ignored)]
-        aligned = {sources[index].name: embedded[source_places[index]] for index in near}
-        passages, counts = _find(embedded[place], aligned, len(others), ignored, detect)
-        results.append(_result(document, [sources[index] for index in others], passages, counts, reader))
+        drafts = [
+            Found(sources[index].name, embedded[source_places[index]].text, draft)
+            for index in near
+            for draft in _drafts(embedded[place], embedded[source_places[index]], ignored)
+            if draft.stands_out_among(len(others))
+        ]
+        passages = make_passages(text, drafts, excuses, judge)
+        shares = _shares(text, passages, ignored | excuses["reference"], excuses["quotation"])
+        results.append(_result(document, [sources[index] for index in others], passages, shares, reader))
     options.report("Comparing", len(documents), len(documents))
     return CheckResult(results, {source.name: source.text for source in sources}, reader.unread, reader.notices)
 
@@ -73,30 +83,55 @@ def _foreign_notice(names: list[str]) -> str:
     )
 
 
-def _result(
-    document: Named, sources: list[Named], passages: list[Passage], counts: "_WordCounts", reader: Reader
-) -> DocumentResult:
-    contents = {source.name: source.content for source in sources}
-    passages = [
-        replace(
-            one, page=document.content.page_at(one.start), source_page=contents[one.source].page_at(one.source_start)
-        )
-        for one in passages
+def _drafts(document: Embedded, source: Embedded, ignored: np.ndarray) -> list[Draft]:
+    text = document.text
+    runs = [
+        run
+        for run in shared_runs(np.where(ignored, -1, text.ids), source.text.ids)
+        # In a script without spaces, a set phrase alone is as long as a run.
+        if run.words >= 2 * MIN_WORDS or text.is_character[run.first : run.stop].mean() <= 0.5
     ]
-    names = dict.fromkeys(passage.source for passage in passages)
-    shares = {name: counts.share([one for one in passages if one.source == name]) for name in names}
-    return DocumentResult(
-        document.name,
-        document.text,
-        passages,
-        counts.share(passages),
-        dict(sorted(shares.items(), key=lambda item: -item[1])),
-        {name: content.text for name, content in contents.items()},
-        reader.unread,
-        reader.notices,
-        document.content.blocks,
-        document.content.hidden,
-    )
+    drafts = draft_passages(text, source.text, runs, find_links(document, source, runs, ignored))
+    return Patchwork(text, source.text, ignored).completed(drafts)
+
+
+def _shares(
+    text: Segmented, passages: list[Passage], left_out: np.ndarray, quoted: np.ndarray
+) -> tuple[float, dict[str, float]]:
+    """The share of the document's words that is reused, and the share from each source, the largest first."""
+    reused = {passage.source: np.zeros(len(text.keys), bool) for passage in passages}
+    for passage in passages:
+        reused[passage.source][slice(*text.words_between(passage.start, passage.end))] |= passage.counted
+    from_any = np.any(list(reused.values()), axis=0)
+    # A copied note counts, and the writer's own do not water the share down.
+    written = ~left_out & (from_any | ~words_of_kind(text, "note"))
+
+    def share(words: np.ndarray) -> float:
+        return float((words & written & ~quoted).sum() / max(1, written.sum()))
+
+    shares = {name: share(words) for name, words in reused.items()}
+    return share(from_any), dict(sorted(shares.items(), key=lambda item: -item[1]))
+
+
+def _result(
+    document: Named,
+    sources: list[Named],
+    passages: list[Passage],
+    shares: tuple[float, dict[str, float]],
+    reader: Reader,
+) -> DocumentResult:
+    own, contents = document.content, {source.name: source.content for source in sources}
+
+    def placed(passage: Passage) -> Passage:
+        source, start = contents[passage.source], passage.source_start
+        before = sum(block.end <= start and block.kind not in ("heading", "furniture") for block in source.blocks)
+        return replace(
+            passage, page=own.page_at(passage.start), source_page=source.page_at(start), source_paragraph=before + 1
+        )
+
+    texts = {source.name: source.text for source in sources}
+    about = reader.unread, reader.notices, own.blocks, own.hidden
+    return DocumentResult(document.name, own.text, list(map(placed, passages)), *shares, texts, *about)
 
 
 def _boilerplate(given: Documents | None) -> list[Segmented]:
@@ -124,52 +159,3 @@ def _embed(contents: list[DocumentText], encoder: SentenceEncoder, options: Sear
         vectors[[not gist.isascii() and not is_latin([gist]) for gist in inputs]] = 0
     parts = np.split(vectors, np.cumsum([text.sentences for text in texts])[:-1])
     return [Embedded(text, part, encoder.calibrate) for text, part in zip(texts, parts, strict=True)]
-
-
-@dataclass(frozen=True)
-class _WordCounts:
-    text: Segmented
-    written: np.ndarray  # the words that the share is of: all but boilerplate, references and own notes
-    countable: np.ndarray  # those of them that are not quoted
-
-    def share(self, passages: list[Passage]) -> float:
-        return float((_reused_words(self.text, passages) & self.countable).sum() / max(1, self.written.sum()))
-
-
-def _reused_words(text: Segmented, passages: list[Passage]) -> np.ndarray:
-    reused = np.zeros(len(text.keys), bool)
-    for passage in passages:
-        reused[slice(*text.words_between(passage.start, passage.end))] |= passage.counted
-    return reused
-
-
-def _is_a_few_characters(text: Segmented, run: Stretch) -> bool:
-    """In a script without spaces, a set phrase alone is as long as a run."""
-    return run.words < 2 * MIN_WORDS and text.is_character[run.first : run.stop].mean() > 0.5
-
-
-def _find(
-    document: Embedded,
-    sources: dict[str, Embedded],
-    searched: int,
-    ignored: np.ndarray,
-    detect: ParaphraseDetectionPipeline,
-) -> tuple[list[Passage], _WordCounts]:
-    """`sources` are those worth aligning, of the `searched` ones."""
-
-    def judge(pairs: list[tuple[str, str]]) -> list[float | None]:
-        return [None if one["truncated"] or "warning" in one else one["score"] for one in detect.verdicts(pairs)]
-
-    text = document.text
-    ids = np.where(ignored, -1, text.ids)
-    drafts = []
-    for name, source in sources.items():
-        runs = [run for run in shared_runs(ids, source.text.ids) if not _is_a_few_characters(text, run)]
-        links = find_links(document, source, runs, ignored)
-        found = draft_passages(text, source.text, runs, links, ignored)
-        drafts += [(name, source.text, draft) for draft in found if draft.stands_out_among(searched)]
-    excuses: dict[Excuse, np.ndarray] = {"reference": reference_words(text), "quotation": quoted_words(text)}
-    passages = make_passages(text, drafts, excuses, judge)
-    # A copied note counts, and the writer's own do not water the share down.
-    written = ~ignored & ~excuses["reference"] & (~note_words(text) | _reused_words(text, passages))
-    return passages, _WordCounts(text, written, written & ~excuses["quotation"])

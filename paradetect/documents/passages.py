@@ -1,16 +1,16 @@
 """Turn drafts into passages: ask the pair model, name the kind, and give offsets in characters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from ..text.differences import align
 from ..text.like_facts import with_like_facts
-from .align import Draft, Piece, connected, hull
+from .align import Draft, connected
 from .excuses import Excuse, excuse_of, parted
-from .runs import Stretch
+from .runs import Piece, Stretch, hull
 from .segment import Segmented
 
 # A passage with this share of its words in the source's order was edited, and not reworded.
@@ -26,7 +26,6 @@ DOUBTFUL_TRIES = 2
 
 # The probability of a paraphrase for each pair, or None where the model could not read all of it.
 Judge = Callable[[list[tuple[str, str]]], list[float | None]]
-Sourced = tuple[str, Segmented, Draft]
 Kind = Literal["verbatim", "edited", "reworded"]
 
 
@@ -39,6 +38,7 @@ class Match:
     source_start: int
     source_end: int
     meaning_changed: bool = False
+    reason: str = ""  # why the meaning is taken to have changed
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,10 @@ class Passage:
         score: How alike the two are, from 0 to 1. It is no probability.
         kind: "verbatim", "edited" or "reworded".
         excused: "quotation" or "reference" for a passage that is shown and not counted, and otherwise None.
-        matches: The runs of words and the sentences behind it, each with its own offsets and `meaning_changed`.
+        matches: The runs of words and the sentences behind it, each with its offsets, `meaning_changed` and `reason`.
         page: The page on which it starts, if the document is a PDF.
         source_page: The same in the source.
+        source_paragraph: The paragraph in which it starts in the source, from 1. Headings are not counted.
     """
 
     start: int
@@ -70,6 +71,7 @@ class Passage:
     matches: tuple[Match, ...] = field(default=(), repr=False)
     page: int | None = field(default=None, repr=False)
     source_page: int | None = field(default=None, repr=False)
+    source_paragraph: int = field(default=1, repr=False)
 
     @property
     def counted(self) -> bool:
@@ -81,84 +83,90 @@ class Passage:
         """Whether the pair model finds that one of its sentences no longer says what the source says."""
         return any(match.meaning_changed for match in self.matches)
 
+    @property
+    def reasons(self) -> list[str]:
+        """What changed the meaning, such as "4 million became 9 million"."""
+        return list(dict.fromkeys(match.reason for match in self.matches if match.reason))
+
     def to_dict(self) -> dict[str, Any]:
         """Its fields and properties, as plain values for JSON."""
         return asdict(self) | {"counted": self.counted, "meaning_changed": self.meaning_changed}
 
 
-@dataclass(frozen=True)
-class _Unit:
-    """A run, or the sentences that belong together: one for one, one for two, or two for one."""
+class Found(NamedTuple):
+    """A draft, with the name and the text of its source."""
 
-    stretch: Stretch
-    score: float
-    is_run: bool
+    name: str
+    source: Segmented
+    draft: Draft
 
 
 def make_passages(
-    document: Segmented,
-    drafts: Sequence[Sourced],
-    excuses: dict[Excuse, np.ndarray],
-    judge: Judge,
+    document: Segmented, drafts: list[Found], excuses: dict[Excuse, np.ndarray], judge: Judge
 ) -> list[Passage]:
-    """Each draft comes with its source's name and text. `excuses` marks the document's words for each excuse."""
+    """`excuses` marks the document's words for each excuse."""
     drafts = _worth_asking(drafts, len(document.keys))
-    questions = [
-        {
-            unit: (document.readable(*unit.stretch.in_document), source.readable(*unit.stretch.in_source))
-            for unit in _units(draft.pieces)
-            if _is_question(document, source, unit, draft.is_sure)
-        }
-        for _, source, draft in drafts
-    ]
+    questions = [_questions(document, found) for found in drafts]
     asked = [pair for own in questions for pair in own.values()]
     # Reuse is reuse whether or not the meaning was kept, so a doubtful pair is also asked about without its changes.
-    doubtful = (own for own, (_, _, draft) in zip(questions, drafts, strict=True) if not draft.is_sure)
+    doubtful = (own for own, found in zip(questions, drafts, strict=True) if not found.draft.is_sure)
     asked = list(dict.fromkeys(asked + [with_like_facts(*pair) for own in doubtful for pair in own.values()]))
     answers = dict(zip(asked, judge(asked) if asked else [], strict=True))
 
     passages = []
-    for (name, source, draft), own in zip(drafts, questions, strict=True):
+    for found, own in zip(drafts, questions, strict=True):
         scores = {unit: score for unit, pair in own.items() if (score := answers[pair]) is not None}
         lenient = {unit: max(score, answers.get(with_like_facts(*own[unit])) or 0) for unit, score in scores.items()}
-        if draft.is_sure or _is_confirmed(list(lenient.values())):
+        if found.draft.is_sure or _is_confirmed(list(lenient.values())):
             changed = {
-                unit for unit, score in scores.items() if score < 0.5 and (_is_comparable(unit) or lenient[unit] >= 0.5)
+                unit: ""
+                for unit, score in scores.items()
+                if score < 0.5 and (_is_comparable(unit) or lenient[unit] >= 0.5)
             }
-            for part in parted(source, draft, excuses):
-                passages.append(_passage(document, (name, source, part), changed, excuses))
+            for part in parted(found.source, found.draft, excuses):
+                passages.append(_passage(document, found._replace(draft=part), changed, excuses))
     return sorted(passages, key=lambda passage: (passage.start, -passage.end, passage.source))
 
 
-def _passage(document: Segmented, sourced: Sourced, changed: set[_Unit], excuses: dict[Excuse, np.ndarray]) -> Passage:
-    """`changed` are the units whose meaning the pair model finds changed."""
-    name, source, draft = sourced
-    first, stop = draft.stretch.in_document
-    likeness, in_order = np.zeros(stop - first), np.zeros(stop - first, bool)
-    matches = []
-    for unit in _units(draft.pieces):
-        matches.append(Match(*_characters(document, source, unit.stretch), unit in changed))
-        own = likeness[unit.stretch.first - first : unit.stretch.stop - first]
-        np.maximum(own, unit.score, out=own)
-        in_order[[word - first for word, _ in aligned_words(document, source, unit.stretch)]] = True
-    start, end, source_start, source_end = _characters(document, source, draft.stretch)
-    score = round(min(1.0, float(likeness[likeness > 0].mean())), 3)
-    kind = _kind(document, source, draft.stretch, in_order)
-    # The words that lead into a quotation are outside its marks, and are not the source's.
-    borrowed = likeness > 0 if kind == "reworded" else in_order
-    excuse = excuse_of({excuse: words[first:stop][borrowed] for excuse, words in excuses.items()})
-    return Passage(start, end, name, source_start, source_end, score, kind, excuse, tuple(matches))
-
-
-def _worth_asking(drafts: Sequence[Sourced], words: int) -> list[Sourced]:
+def _worth_asking(drafts: list[Found], words: int) -> list[Found]:
     """The sure drafts, and the best doubtful ones for the words that those leave, however many sources there are."""
     tries, kept = np.zeros(words, int), []
-    for name, source, draft in sorted(drafts, key=lambda sourced: -sourced[2].evidence):
-        own = tries[draft.stretch.first : draft.stretch.stop]
-        if draft.is_sure or own.mean() < DOUBTFUL_TRIES:
-            own += DOUBTFUL_TRIES if draft.is_sure else 1
-            kept.append((name, source, draft))
+    for found in sorted(drafts, key=lambda found: -found.draft.evidence):
+        own = tries[slice(*found.draft.stretch.in_document)]
+        if found.draft.is_sure or own.mean() < DOUBTFUL_TRIES:
+            own += DOUBTFUL_TRIES if found.draft.is_sure else 1
+            kept.append(found)
     return kept
+
+
+def _units(draft: Draft) -> list[Piece]:
+    """Each run, and the sentences that belong together: one for one, one for two, or two for one."""
+
+    def belong_together(one: Stretch, other: Stretch) -> bool:
+        return one.in_source == other.in_source or (one.in_document == other.in_document and one.source_gap(other) == 0)
+
+    units = [piece for piece in draft.pieces if piece.is_run]
+    for links in connected([piece for piece in draft.pieces if not piece.is_run], belong_together, reach=0):
+        units.append(Piece(hull(links), False, max(link.score for link in links)))
+    return sorted(units, key=lambda unit: unit.stretch)
+
+
+def _questions(document: Segmented, found: Found) -> dict[Piece, tuple[str, str]]:
+    """All sentences of a doubtful draft, and those of a sure one whose meaning may have changed."""
+    return {
+        unit: (document.readable(*unit.stretch.in_document), found.source.readable(*unit.stretch.in_source))
+        for unit in _units(found.draft)
+        if not unit.is_run and max(unit.stretch.words, unit.stretch.source_words) <= MAX_JUDGED_WORDS
+        if not found.draft.is_sure or (_is_comparable(unit) and not _is_same(document, found.source, unit.stretch))
+    }
+
+
+def _is_comparable(unit: Piece) -> bool:
+    return unit.score >= COMPARABLE_SCORE and unit.stretch.length_ratio >= COMPARABLE_LENGTH
+
+
+def _is_same(document: Segmented, source: Segmented, stretch: Stretch) -> bool:
+    return document.keys[slice(*stretch.in_document)] == source.keys[slice(*stretch.in_source)]
 
 
 def _is_confirmed(scores: list[float]) -> bool:
@@ -168,43 +176,32 @@ def _is_confirmed(scores: list[float]) -> bool:
     return bool(scores) and np.mean(scores).item() >= needed
 
 
+def _passage(
+    document: Segmented, found: Found, changed: dict[Piece, str], excuses: dict[Excuse, np.ndarray]
+) -> Passage:
+    """`changed` has the reason for each unit whose meaning changed."""
+    name, source, draft = found
+    first, stop = draft.stretch.in_document
+    likeness, in_order = np.zeros(stop - first), np.zeros(stop - first, bool)
+    matches = []
+    for unit in _units(draft):
+        spans = *document.span(*unit.stretch.in_document), *source.span(*unit.stretch.in_source)
+        matches.append(Match(*spans, unit in changed, changed.get(unit, "")))
+        own = likeness[unit.stretch.first - first : unit.stretch.stop - first]
+        np.maximum(own, unit.score, out=own)
+        in_order[[word - first for word, _ in aligned_words(document, source, unit.stretch)]] = True
+    kind: Kind = "edited" if in_order.mean() >= EDITED_SHARE else "reworded"
+    kind = "verbatim" if _is_same(document, source, draft.stretch) else kind
+    # The words that lead into a quotation are outside its marks, and are not the source's.
+    borrowed = likeness > 0 if kind == "reworded" else in_order
+    excuse = excuse_of({excuse: words[first:stop][borrowed] for excuse, words in excuses.items()})
+    score = round(min(1.0, float(likeness[likeness > 0].mean())), 3)
+    return Passage(
+        *document.span(first, stop), name, *source.span(*draft.stretch.in_source), score, kind, excuse, tuple(matches)
+    )
+
+
 def aligned_words(document: Segmented, source: Segmented, stretch: Stretch) -> list[tuple[int, int]]:
     """The words that both sides of a stretch have in the same order."""
-    places = align(document.keys[stretch.first : stretch.stop], source.keys[stretch.source_first : stretch.source_stop])
+    places = align(document.keys[slice(*stretch.in_document)], source.keys[slice(*stretch.in_source)])
     return [(stretch.first + word, stretch.source_first + other) for word, other in places]
-
-
-def _units(pieces: list[Piece]) -> list[_Unit]:
-    def belong_together(one: Stretch, other: Stretch) -> bool:
-        follow = one.source_first == other.source_stop or other.source_first == one.source_stop
-        return one.in_source == other.in_source or (one.in_document == other.in_document and follow)
-
-    units = [_Unit(piece.stretch, 1.0, True) for piece in pieces if piece.link is None]
-    for group in connected([piece for piece in pieces if piece.link], belong_together, reach=0):
-        units.append(_Unit(hull(piece.stretch for piece in group), max(piece.score for piece in group), False))
-    return sorted(units, key=lambda unit: unit.stretch)
-
-
-def _is_comparable(unit: _Unit) -> bool:
-    shorter, longer = sorted([unit.stretch.words, unit.stretch.source_words])
-    return unit.score >= COMPARABLE_SCORE and shorter >= COMPARABLE_LENGTH * longer
-
-
-def _is_question(document: Segmented, source: Segmented, unit: _Unit, is_sure: bool) -> bool:
-    if unit.is_run or max(unit.stretch.words, unit.stretch.source_words) > MAX_JUDGED_WORDS:
-        return False
-    return not is_sure or (_is_comparable(unit) and not _is_same(document, source, unit.stretch))
-
-
-def _is_same(document: Segmented, source: Segmented, stretch: Stretch) -> bool:
-    return document.keys[stretch.first : stretch.stop] == source.keys[stretch.source_first : stretch.source_stop]
-
-
-def _kind(document: Segmented, source: Segmented, stretch: Stretch, in_order: np.ndarray) -> Kind:
-    if _is_same(document, source, stretch):
-        return "verbatim"
-    return "edited" if in_order.mean() >= EDITED_SHARE else "reworded"
-
-
-def _characters(document: Segmented, source: Segmented, stretch: Stretch) -> tuple[int, int, int, int]:
-    return *document.span(*stretch.in_document), *source.span(*stretch.in_source)

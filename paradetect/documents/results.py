@@ -6,9 +6,8 @@ from typing import Any
 
 from ..files.documents.blocks import Block, HiddenText
 from ..files.reports import save_report
-from .class_picture import groups_of
-from .passages import Match, Passage  # noqa: F401 (pickles of 0.1.0 look for Match here)
-from .report import report_template
+from .passages import Passage
+from .report import render_report
 
 # Of `to_dict`, which is what `--json` prints.
 FORMAT_VERSION = 1
@@ -105,13 +104,4 @@ class CheckResult:
         Args:
             path: A name that ends in .html. A file of that name is replaced only if it is an earlier report.
         """
-        groups = groups_of({document.name: document.source_shares for document in self.documents})
-        save_report(report_template().render(result=self, users=self._users_by_source(), groups=groups), path)
-
-    def _users_by_source(self) -> dict[str, list[tuple[int, str, float]]]:
-        """For each source, the number, name and share of each document that has a passage from it."""
-        users: dict[str, list[tuple[int, str, float]]] = {name: [] for name in self.sources}
-        for number, document in enumerate(self.documents, 1):
-            for name, share in document.source_shares.items():
-                users[name].append((number, document.name, share))
-        return users
+        save_report(render_report(self), path)

@@ -1,6 +1,7 @@
 """Runs of words that two texts share exactly, wherever their sentences begin and end."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -33,6 +34,30 @@ class Stretch(NamedTuple):
     @property
     def source_words(self) -> int:
         return self.source_stop - self.source_first
+
+    @property
+    def length_ratio(self) -> float:
+        return min(self.words, self.source_words) / max(self.words, self.source_words)
+
+    def source_gap(self, other: "Stretch") -> int:
+        return max(self.source_first - other.source_stop, other.source_first - self.source_stop)
+
+
+class Piece(NamedTuple):
+    """A piece of evidence: a run, or a link between two like sentences."""
+
+    stretch: Stretch
+    is_run: bool = True
+    score: float = 1.0
+    meaning: float = 1.0  # the encoder's part of the score
+    is_mutual: bool = False  # each sentence is the other's nearest
+    is_in_step: bool = False  # and so are their neighbours on one side
+
+
+def hull(parts: Iterable[Any]) -> Stretch:
+    """The least stretch that holds the `stretch` of each."""
+    firsts, stops, source_firsts, source_stops = zip(*(part.stretch for part in parts), strict=True)
+    return Stretch(min(firsts), max(stops), min(source_firsts), max(source_stops))
 
 
 def shared_runs(ids: np.ndarray, source_ids: np.ndarray, shortest: int = MIN_RUN_WORDS) -> list[Stretch]:

@@ -90,6 +90,9 @@ class Segmented:
         """What each word is worth as evidence, where it is copied."""
         return np.where(self.is_character, CHARACTER_WEIGHT, 1.0) * (self.stems > 0)
 
+    def stems_in(self, first: int, stop: int) -> set[int]:
+        return set(self.stems[first:stop].tolist()) - {0}
+
     def words_of(self, sentence: int) -> tuple[int, int]:
         return int(self.cuts[sentence]), int(self.cuts[sentence + 1])
 
@@ -127,11 +130,6 @@ def segment(text: str, blocks: tuple[Block, ...] | None = None) -> Segmented:
     sentence_cuts = np.unique(np.searchsorted(spans[:, 0], breaks)).tolist()
     cuts = [cut for first, stop in pairwise(sentence_cuts) for cut in _piece_starts(first, stop)]
     return Segmented(text, spans[:, 0], spans[:, 1], keys, np.array([*cuts, len(keys)]), blocks)
-
-
-def distinct_stems(stems: np.ndarray) -> set[int]:
-    """Of a stretch of `Segmented.stems`, without the 0 of words such as "the"."""
-    return set(stems.tolist()) - {0}
 
 
 def _piece_starts(first: int, stop: int) -> list[int]:

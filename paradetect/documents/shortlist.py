@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from .align import JOINING_SCORE, MEANING_ALONE, SAME_SUBJECT_SCORE, SURE_EVIDENCE
-from .links import MIN_SENTENCE_WORDS, Embedded
+from .links import MIN_SENTENCE_WORDS, Embedded, in_blocks, stem_vectors
 from .runs import MIN_RUN_WORDS, grams
 from .segment import Segmented
-from .wording import stem_vectors
 
 # So few sources are all aligned.
 FEW_SOURCES = 8
@@ -19,7 +17,6 @@ LENIENCE = 0.5
 _WINDOW = 4
 # Of the sources that have only a doubtful sentence for one of the document's, the pair model hears of the best few.
 _DOUBTFUL_SOURCES = 3
-_BLOCK_CELLS = 4_000_000
 
 
 class Shortlist:
@@ -29,7 +26,7 @@ class Shortlist:
         self._starts = np.cumsum([0, *(one.text.sentences for one in texts)])
         self._lengths = np.concatenate([np.diff(one.text.cuts) for one in texts])
         self._vectors = np.concatenate([one.vectors for one in texts], dtype=np.float32)
-        self._stems: csr_array = stem_vectors([one.text for one in texts])
+        self._stems = stem_vectors([one.text for one in texts])
         self._stems_by_column = self._stems.T.tocsr()
         phrases = [np.unique(grams(one.text.ids, MIN_RUN_WORDS)) for one in texts]
         self._phrases = np.concatenate(phrases)
@@ -56,11 +53,9 @@ class Shortlist:
 
     def _best_by_text(self, document: int) -> tuple[np.ndarray, np.ndarray]:
         """(sentences, texts), twice: the score of each sentence's best link to each text, and its highest cosine."""
-        rows = np.arange(*self._starts[document : document + 2])
-        step = max(1, _BLOCK_CELLS // len(self._vectors))
         scores: list[np.ndarray] = []
         meanings: list[np.ndarray] = []
-        for block in np.split(rows, range(step, len(rows), step)):
+        for block in in_blocks(np.arange(*self._starts[document : document + 2]), len(self._vectors)):
             meaning = self._texts[document].calibrate(self._vectors[block] @ self._vectors.T)
             score = (meaning + (self._stems[block] @ self._stems_by_column).toarray()) / 2
             for found, values in ((scores, score), (meanings, meaning)):

@@ -67,6 +67,15 @@ def _opening_tag(mark: Mark, is_first_piece: bool) -> str:
     return f"<{mark.tag}{written}>"
 
 
+def percent(share: float) -> str:
+    """Never 0% for a little, or 100% for nearly all."""
+    if 0 < share < 0.005:
+        return "under 1%"
+    if 0.995 <= share < 1:
+        return "over 99%"
+    return f"{share:.0%}"
+
+
 def report_templates(folder: Path) -> jinja2.Environment:
     """The templates in a folder. They escape every value, so that users' text stays text."""
     loader = jinja2.FileSystemLoader(folder)

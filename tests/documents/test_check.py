@@ -9,8 +9,8 @@ import pytest
 
 from paradetect import InputError, check_document, check_documents
 from paradetect.documents import find, links
-from paradetect.documents.align import Draft, Piece
-from paradetect.documents.runs import Stretch
+from paradetect.documents.align import Draft
+from paradetect.documents.runs import Piece, Stretch
 from paradetect.embedding.encoder import SentenceEncoder
 from tests import samples
 from tests.documents import essays
@@ -85,6 +85,18 @@ def test_quotations_and_references_are_shown_and_not_counted():
     result = check_document(text, {"news": SOURCE, "thesis": f"{BEES}\n\n{entry}"})
     assert [(one.excused, one.counted) for one in result.passages] == [("quotation", False), ("reference", False)]
     assert result.reused_share == 0
+
+
+@pytest.mark.parametrize("marks", ['“"', '"”', "“'", "‘'", '‘"', '”"'])
+def test_a_quotation_whose_marks_are_no_pair_is_a_quotation(marks):
+    result = check_document(essay(f"The paper wrote: {marks[0]}{BRIDGE}{marks[1]}"), {"news": SOURCE})
+    assert ([passage.excused for passage in result.passages], result.reused_share) == (["quotation"], 0)
+
+
+def test_a_place_in_a_source_is_a_paragraph_and_a_heading_is_none(tmp_path):
+    (tmp_path / "news.md").write_text(f"# News\n\n{BEES}\n\n## Roads\n\n{BRIDGE}")
+    [passage] = check_document(essay(BRIDGE), tmp_path / "news.md").passages
+    assert (passage.source_paragraph, passage.source_page) == (2, None)
 
 
 def test_the_lead_in_to_a_short_quotation_is_not_reuse():
@@ -316,6 +328,7 @@ def test_a_copied_note_counts_and_an_own_one_does_not_lower_the_share(tmp_path):
 
 
 def test_a_lone_like_sentence_needs_more_evidence_among_many_sources():
-    link = links.Link(0, 0, wording=0.2, meaning=0.7, score=0.45, mutual=True)
-    lone, in_step = (Draft([Piece(Stretch(0, 15, 0, 15), link, bonus)], evidence=1.0) for bonus in (0, 0.15))
+    stretch = Stretch(0, 15, 0, 15)
+    link = Piece(stretch, is_run=False, score=0.45, meaning=0.7, is_mutual=True)
+    lone, in_step = (Draft(stretch, [link._replace(is_in_step=is_so)], evidence=1.0) for is_so in (False, True))
     assert lone.stands_out_among(1) and not lone.stands_out_among(200) and in_step.stands_out_among(200)

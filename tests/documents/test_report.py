@@ -30,7 +30,7 @@ def test_the_report_in_a_browser(browser, report, width):
     assert "\n\n".join(page.locator(".plain, .own").all_text_contents()) == EDITED
     assert page.locator(".passage mark").all_inner_texts() == ["9", "4", "4", "4"]
     assert "".join(page.locator(".own u").all_text_contents()).startswith("Repairs are expected")
-    assert page.locator(".passage .note").inner_text().count("from character") == 2
+    assert page.locator(".passage .note").inner_text().count("paragraph ") == 2
     assert page.locator("#documents tr").last.inner_text().split() == ["blank", "not", "checked"]
     own, source = (page.locator(part).first.bounding_box() for part in (".own", ".source"))
     assert (own["y"] == source["y"]) == (width > 640)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.pan import plagdet
-from paradetect.documents.exclusions import quoted_words, reference_words
+from paradetect.documents.excuses import excused_words
 from paradetect.documents.runs import shared_runs
 from paradetect.documents.segment import MAX_SENTENCE_WORDS, segment
 
@@ -16,9 +16,9 @@ def sentences(text):
     return [text[slice(*found.span(*found.words_of(index)))] for index in range(found.sentences)]
 
 
-def marked(text, find):
+def marked(text, excuse):
     found = segment(text)
-    return " ".join(key for key, is_marked in zip(found.keys, find(found), strict=True) if is_marked)
+    return " ".join(key for key, is_marked in zip(found.keys, excused_words(found)[excuse], strict=True) if is_marked)
 
 
 def test_sentences_end_at_stops_and_blocks_but_not_at_wrapped_lines():
@@ -74,6 +74,8 @@ def test_runs_are_true_and_miss_no_shared_phrase(ids, source_ids):
         ("The dogs' owner said ‘it isn’t mine’ twice, and John's 'fine'.", "it isnt mine fine"),
         ('He wrote,"go now"1 and “the “old” way”.', "go now the old way"),
         ("“One part.\n\n“Another.” Mine.", "one part another"),
+        ("“He said 'no' to the workers' pay.\n\n“Another.” Mine.", "he said no to the workers pay another"),
+        ('He wrote “go now."Then he left.', "go now"),
         ("In the '90s it changed. It hurt the workers' pay.", ""),
         ('A 12" pipe and a 3" nail.', ""),
         ('She said "never.\n\nA new paragraph" follows.', ""),
@@ -82,7 +84,7 @@ def test_runs_are_true_and_miss_no_shared_phrase(ids, source_ids):
     ],
 )
 def test_quotations(text, quoted):
-    assert marked(text, quoted_words) == quoted
+    assert marked(text, "quotation") == quoted
 
 
 @pytest.mark.parametrize(
@@ -95,7 +97,7 @@ def test_quotations(text, quoted):
 )
 def test_a_reference_list_ends_where_prose_begins_again(entries, after):
     text = f"Its references matter.\n\nSources\n\n{entries}\n\n{after}"
-    assert marked(text, reference_words).split() == ["sources", *segment(entries).keys]
+    assert marked(text, "reference").split() == ["sources", *segment(entries).keys]
 
 
 def test_plagdet_by_hand():

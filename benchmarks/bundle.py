@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import cycle
 from pathlib import Path
@@ -23,11 +24,11 @@ from paradetect.training.cross_encoder import CrossEncoderSettings, train_cross_
 from paradetect.training.data.markup import WRITTEN
 from paradetect.training.data.mix import build_mix
 from paradetect.training.ensemble import STEM_LENGTH, EnsembleSettings, load_member, train_ensemble
-from paradetect.training.settings import MULTILINGUAL_BACKBONE, StrictSettings
+from paradetect.training.settings import BACKBONE, MULTILINGUAL_BACKBONE, StrictSettings
 from paradetect.training.siamese import SiameseSettings, train_siamese
 from paradetect.training.strict import train_strict
 
-from . import corpora, languages, strict
+from . import corpora, intents, languages, strict
 from .accuracy import TEST_SETS, scores_of
 
 RUNS = Path("runs")
@@ -125,6 +126,27 @@ def strict_settings(data: Path) -> StrictSettings:
         batch_size=16,
         max_tokens=144,
         max_held_out=50,
+    )
+
+
+def small_strict_settings(data: Path) -> StrictSettings:
+    changes = {"start": BACKBONE, "taught_by": "strict", "frozen_layers": 2, "learning_rate": 1e-3, "epochs": 2}
+    return replace(strict_settings(data), **changes)
+
+
+def requests_settings(data: Path) -> StrictSettings:
+    """Here a query "entails" the entry that it asks for. Every corpus allows commercial use."""
+    intents.write_training_pairs(data, RUNS / "requests.csv")
+    return StrictSettings(
+        start=BACKBONE,
+        data=[f"{data}/pairs/paws-train.tsv.gz@400"],
+        entailment=[f"{RUNS}/requests.csv"],
+        written=150,
+        frozen_layers=2,
+        learning_rate=1e-3,
+        batch_size=32,
+        max_tokens=96,
+        max_held_out=20,
     )
 
 

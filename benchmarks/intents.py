@@ -1,0 +1,100 @@
+"""Real queries with their intents, as lists to match against and as pairs for the matching model to learn from."""
+
+import csv
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from paradetect.files import atomic_write
+from paradetect.judge.encoder import load_encoder
+from paradetect.training.data.corpora import sample
+
+from . import corpora
+
+CORPORA = ("clinc150", "banking77")
+OUT_OF_SCOPE = "oos"
+# Of each corpus. Half of the tasks' queries choose the settings, and the other half are reported.
+UNSEEN_INTENTS = 30
+_LISTED_INTENTS = 20
+_TYPICAL = 12
+_QUERIES_AN_INTENT = 55
+
+
+class Task(NamedTuple):
+    entries: dict[str, list[str]]  # the wordings of each id
+    queries: list[tuple[str, str | None]]  # None where no entry is right
+
+
+def by_intent(data: Path, corpus: str, split: str) -> dict[str, list[str]]:
+    queries = defaultdict(list)
+    for row in corpora.read_rows(data / f"lists/{corpus}.tsv.gz"):
+        if row["split"] == split:
+            queries[row["group"]].append(row["text"])
+    return queries
+
+
+def unseen_intents(data: Path, corpus: str) -> list[str]:
+    return sample(sorted(by_intent(data, corpus, "train").keys() - {OUT_OF_SCOPE}), UNSEEN_INTENTS, seed=0)
+
+
+def embedded(texts: list[str]) -> np.ndarray:
+    return load_encoder(corpora.MINILM, None).embed(texts).astype(np.float32)
+
+
+def most_typical(texts: list[str], count: int) -> list[str]:
+    vectors = embedded(texts)
+    return [texts[place] for place in np.argsort(-vectors @ vectors.mean(axis=0))[:count]]
+
+
+def unseen_task(data: Path, corpus: str, part: str, wordings: int = 1) -> Task:
+    """Intents that no model was trained on, each listed as its most typical query. A third of them are not listed."""
+    known, asked = by_intent(data, corpus, "train"), by_intent(data, corpus, "test")
+    intents = unseen_intents(data, corpus)
+    Random(part).shuffle(intents)
+    entries = {}
+    for intent in intents[:_LISTED_INTENTS]:
+        entries[intent] = most_typical(known[intent], 1) + sample(known[intent], wordings - 1, seed=0)
+    half = slice(("tuning", "report").index(part), None, 2)
+    queries = [(text, intent if intent in entries else None) for intent in intents for text in asked[intent][half]]
+    return Task(entries, queries + [(text, None) for text in asked[OUT_OF_SCOPE][half][:50]])
+
+
+def write_training_pairs(data: Path, path: Path) -> None:
+    """Each query with an entry that it asks for, and with near ones that it does not."""
+    rng = Random(0)
+    rows = [row for corpus in CORPORA for row in _real_pairs(data, corpus, rng)] + 2 * _written_pairs()
+    with atomic_write(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("premise", "hypothesis", "label"), *rows])
+
+
+def _real_pairs(data: Path, corpus: str, rng: Random) -> list[tuple[str, str, str]]:
+    known = by_intent(data, corpus, "train")
+    for intent in unseen_intents(data, corpus):
+        del known[intent]
+    typical = {intent: most_typical(texts, _TYPICAL) for intent, texts in known.items() if intent != OUT_OF_SCOPE}
+    intents, entries = zip(*((intent, text) for intent, texts in typical.items() for text in texts), strict=True)
+    vectors, rows = embedded(list(entries)), []
+    for intent, texts in known.items():
+        queries = sample(texts, _QUERIES_AN_INTENT, seed=0)
+        for query, cosines in zip(queries, embedded(queries) @ vectors.T, strict=True):
+            if intent in typical:
+                rows.append((query, rng.choice(typical[intent]), "entailment"))
+            others = [entries[place] for place in np.argsort(-cosines) if intents[place] != intent]
+            rows.append((query, rng.choice(others[: rng.choice([6, 20, 60])]), "neutral"))
+    return rows
+
+
+def _written_pairs() -> list[tuple[str, str, str]]:
+    """Model-written and model-labelled. A line has an entry and two queries, and its neighbours are near misses."""
+    rows = []
+    for family in Path(__file__).with_name("lists").joinpath("requests.txt").read_text("utf-8").strip().split("\n\n"):
+        lines = [line.split(" | ") for line in family.splitlines()]
+        for place, (entry, *queries) in enumerate(lines):
+            rows += [(query, entry, "entailment") for query in queries]
+            for step, query in enumerate([entry, *queries]):
+                other = lines[(place + 1 + step % (len(lines) - 1)) % len(lines)][0]
+                rows.append((query, other, "neutral"))
+    return rows

@@ -20,7 +20,7 @@ CHAPTERS = {
     "Loading and publishing": ("checkpoints",),
     "Pairs": ("pipeline", "scoring"),
     "Rewrites": ("comparison",),
-    "Duplicates": ("duplicates", "engines"),
+    "Duplicates": ("duplicates", "judge"),
     "Matching": ("matching",),
     "Documents": ("documents", "files"),
     "The paper's models": ("translation", "modeling", "configuration", "tokenization"),

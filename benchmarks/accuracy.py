@@ -11,7 +11,7 @@ from sentence_transformers import SentenceTransformer
 
 import paradetect
 from paradetect.cache.folders import content_key
-from paradetect.engines import fingerprint
+from paradetect.judge.engine import fingerprint
 from paradetect.files import atomic_write
 from paradetect.scoring.evaluation import score_with_progress
 from paradetect.scoring.metrics import Metrics, fit_cosine, measure, percent, reliability

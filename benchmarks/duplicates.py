@@ -9,8 +9,8 @@ import numpy as np
 from paradetect import find_duplicates
 from paradetect.defaults import CANDIDATES, DUPLICATE_THRESHOLD
 from paradetect.duplicates.results import CAPPED, Duplicates
-from paradetect.embedding import neighbours
-from paradetect.embedding.encoder import load_encoder
+from paradetect.judge import neighbours
+from paradetect.judge.encoder import load_encoder
 from paradetect.embedding.numbers import Numbers
 from paradetect.embedding.options import SearchOptions
 from paradetect.scoring.metrics import measure

@@ -13,11 +13,11 @@ from pathlib import Path
 import paradetect
 from paradetect.defaults import CANDIDATES, DUPLICATE_THRESHOLD, ENCODER
 from paradetect.duplicates.grouping import Pair, assign
-from paradetect.embedding.encoder import load_encoder
-from paradetect.embedding.neighbours import find_neighbours
+from paradetect.judge.encoder import load_encoder
+from paradetect.judge.neighbours import find_neighbours
 from paradetect.embedding.numbers import Numbers
 from paradetect.embedding.options import SearchOptions
-from paradetect.embedding.texts import compared_text
+from paradetect.judge.texts import compared_text
 from paradetect.files import read_lines
 from paradetect.text.gist import gist_of
 from paradetect.training.data.corpora import PairSet, sample

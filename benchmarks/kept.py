@@ -9,8 +9,8 @@ from tqdm import tqdm
 
 import paradetect
 from paradetect.cache.memo import JsonMemo
-from paradetect.embedding.encoder import chunks_by_length
-from paradetect.engines import fingerprint
+from paradetect.judge.encoder import chunks_by_length
+from paradetect.judge.engine import fingerprint
 from paradetect.pipeline.scorer import Judgement, Texts
 
 ANSWERS = Path("runs/entailment.sqlite")

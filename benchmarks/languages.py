@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from paradetect.defaults import MULTILINGUAL_ENCODER
-from paradetect.embedding.encoder import load_encoder
+from paradetect.judge.encoder import load_encoder
 from paradetect.scoring.metrics import fit_cosine
 from paradetect.training.data.corpora import PairSet, sample
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from paradetect import Matcher
 from paradetect.defaults import MATCH_THRESHOLD
-from paradetect.embedding.encoder import load_encoder
+from paradetect.judge.encoder import load_encoder
 from paradetect.files import open_table
 from paradetect.training.data.corpora import read_translations, sample
 

@@ -7,7 +7,9 @@ from .checkpoints.loading import load as load
 from .checkpoints.publish import publish as publish
 from .comparison.compare import assert_same_meaning as assert_same_meaning
 from .comparison.compare import compare as compare
-from .comparison.findings import Finding as Finding
+from .comparison.edits import Edit as Edit
+from .comparison.edits import Finding as Finding
+from .comparison.edits import Support as Support
 from .comparison.results import Comparison as Comparison
 from .comparison.table import ComparedTable as ComparedTable
 from .comparison.table import compare_table as compare_table
@@ -25,13 +27,14 @@ from .duplicates.results import Duplicates as Duplicates
 from .duplicates.results import Overlap as Overlap
 from .duplicates.table import TextColumn as TextColumn
 from .duplicates.table import dedupe_table as dedupe_table
-from .engines import RayEngine as RayEngine
 from .errors import InputError as InputError
 from .errors import LongSentenceWarning as LongSentenceWarning
 from .errors import SeveralSentencesWarning as SeveralSentencesWarning
 from .errors import UnknownTextWarning as UnknownTextWarning
 from .files.documents.blocks import Block as Block
 from .files.documents.blocks import HiddenText as HiddenText
+from .judge.ray_engine import RayEngine as RayEngine
+from .matching.calibration import Calibration as Calibration
 from .matching.matcher import Match as Match
 from .matching.matcher import Matcher as Matcher
 from .matching.table import MatchSummary as MatchSummary

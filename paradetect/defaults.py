@@ -10,7 +10,7 @@ DUPLICATE_THRESHOLD = 0.55
 # Chosen on benchmarks/lists/faq.tsv. There it finds as large a share of the answers as it refuses of near misses.
 MATCH_THRESHOLD = 0.2
 # A sentence is a finding of `compare` if the probability that the other text supports it is below this.
-# Chosen on benchmarks/rewrites/tuning.txt: a long text has many sentences, and one doubt is enough to fail it.
-COMPARE_THRESHOLD = 0.14
+# The scores are shifted to fit it, on real edits and revisions: see `python -m benchmarks.compare`.
+COMPARE_THRESHOLD = 0.5
 # How many beginnings of a translation the search keeps at each word.
 BEAMS = 5

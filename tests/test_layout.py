@@ -16,8 +16,7 @@ LAYERS = [
     ("reproduction",),
     ("training",),
     QUESTIONS,
-    ("engines",),
-    ("embedding",),
+    ("judge",),
     ("checkpoints",),
     ("hub",),
     ("pipeline",),
@@ -26,7 +25,7 @@ LAYERS = [
     ("text",),
     ("cache",),
     # The package's own __init__.py imports its public names only when they are used.
-    ("__init__", "defaults", "errors", "extras", "import_hook", "moved"),
+    ("__init__", "defaults", "errors", "extras", "import_hook"),
 ]
 DEPTHS = {folder: depth for depth, layer in enumerate(LAYERS) for folder in layer}
 

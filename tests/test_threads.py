@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from paradetect import ParaphraseDetectionPipeline, translation
-from paradetect.embedding.encoder import SentenceEncoder
+from paradetect.judge.encoder import SentenceEncoder
 from paradetect.pipeline.projection import project
 from tests import tiny
 from tests.close import close_to

@@ -22,6 +22,8 @@ from .adapter import ADAPTER_NAME, merge_adapters
 
 BUNDLED = Path(__file__).parent / "bundled"
 NAMES = ("default", "default-0.1", "ensemble", "gru", "multilingual", "siamese", "strict")
+# Where a config says how `Matcher` weighs the model against the cosine.
+MATCH_WEIGHTS_KEY = "paradetect_match_weights"
 # Of these the package holds what training changed, and their backbones are downloaded. Each is the sum of these
 # adapters, and has these settings in its config. `python -m benchmarks.margin` measures the margins.
 _ADAPTED: dict[str, tuple[list[str], dict[str, Any]]] = {
@@ -30,6 +32,8 @@ _ADAPTED: dict[str, tuple[list[str], dict[str, Any]]] = {
     "strict": (["strict"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.3}),
     "multilingual": (["multilingual"], {LANGUAGE_KEY: MANY, "paradetect_latin_only": False, INT8_MARGIN_KEY: 0.5}),
 }
+# The judge asks the small model first, and the large one only where that is in doubt.
+FIRST_OPINIONS: dict[str, str] = {}
 # The ensemble holds the GRU's encoder. These two files hold the rest of the translation model.
 DECODER_NAME, TARGET_TOKENIZER_NAME = "decoder.safetensors", "second_tokenizer.json"
 

@@ -10,8 +10,7 @@ def cache(
     clear: Annotated[bool, typer.Option("--clear", help="Remove it all. What is needed is made again.")] = False,
 ) -> None:
     """Show the models and results that are kept on disk, or remove them."""
-    from ..cache.contents import entries
-    from ..cache.folders import cache_root
+    from ..cache.folders import cache_root, entries
 
     kept = entries(cache_root())
     for entry in kept:

@@ -40,7 +40,13 @@ def compare(
         list[str] | None,
         typer.Argument(metavar="[ORIGINAL REWRITE]", help="Two files: .txt, .md, .html, .rtf, .odt, .docx or .pdf."),
     ] = None,
-    report: Annotated[str | None, typer.Option(help="Write the two texts side by side to this .html.")] = None,
+    report: Annotated[
+        str | None, typer.Option(help="Write the redline to this .html, or as tracked changes to a .docx.")
+    ] = None,
+    show_all: Annotated[bool, typer.Option("--all", help="Also list the rewordings and the moves.")] = False,
+    summary: Annotated[
+        bool, typer.Option("--summary", help="The rewrite is a summary, and may leave things out.")
+    ] = False,
     source: Annotated[str | None, typer.Option("--input", help="A table of originals and rewrites.")] = None,
     output: Annotated[str | None, typer.Option(help="Where the table goes; - for standard output.")] = None,
     columns: Annotated[str | None, typer.Option(help="ORIGINAL,REWRITE: names, or positions from 1.")] = None,
@@ -50,10 +56,11 @@ def compare(
         float, typer.Option(help="Raise it to miss fewer changes, and lower it for fewer false findings.")
     ] = COMPARE_THRESHOLD,
     encoder: terminal.Encoder = ENCODER,
+    encoding: terminal.Encoding = None,
     device: terminal.Device = None,
     as_json: terminal.Json = False,
 ) -> int:
-    """Find the facts that a rewrite dropped, added or changed. Exits with 0 if none, 1 if any, and 2 on trouble."""
+    """Find the edits that change the meaning. Exits with 0 if there is none, 1 if there is any, and 2 on trouble."""
     if source is None:
         if files is None or len(files) != 2 or output or columns:
             raise InputError("Give two files: compare ORIGINAL REWRITE; or a table: --input FILE --output FILE.")
@@ -63,7 +70,7 @@ def compare(
         from ..files.reports import check_report_path
 
         if report is not None:
-            check_report_path(report)
+            check_report_path(report, or_word=True)
         with terminal.Bars() as bars:
             result = compare_documents(
                 Path(files[0]),
@@ -73,8 +80,10 @@ def compare(
                 encoder=encoder,
                 device=check_device(device),
                 on_progress=bars.show,
+                summary=summary,
+                encoding=encoding,
             )
-        _show(result, report, as_json)
+        _show(result, report, as_json, show_all)
         return SAME if result.same else DIFFERENT
 
     if files or report:
@@ -85,7 +94,7 @@ def compare(
     from ..comparison.table import compare_table
 
     with terminal.Bars() as bars:
-        summary = compare_table(
+        counts = compare_table(
             source,
             output,
             columns=split_names(columns),
@@ -93,23 +102,24 @@ def compare(
             threshold=threshold,
             encoder=encoder,
             device=check_device(device),
+            summary=summary,
             escape=escape,
             on_progress=partial(bars.show, "Comparing rows"),
             on_notice=say,
         )
-    _show_table(summary, as_json)
-    if summary.not_compared:
+    _show_table(counts, as_json)
+    if counts.not_compared:
         return TROUBLE
-    return DIFFERENT if summary.different else SAME
+    return DIFFERENT if counts.different else SAME
 
 
-def _show(result: "Comparison", report: str | None, as_json: bool) -> None:
+def _show(result: "Comparison", report: str | None, as_json: bool, show_all: bool) -> None:
     if report is not None:
         result.write_report(report)
     if as_json:
         print_json(result.to_dict())
     else:
-        print("\n".join(map(printable, str(result).split("\n"))))
+        print("\n".join(map(printable, result.to_text(show_all).split("\n"))))
     for notice in result.notices:
         say(f"warning: {notice}")
     if report is not None:

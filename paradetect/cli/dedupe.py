@@ -42,7 +42,7 @@ def dedupe(
     """Group the rows that say the same thing, with every merge verified by the pair model."""
     terminal.check_one_printer(as_json, output)
     from ..duplicates.table import dedupe_table
-    from ..engines import make_engine
+    from ..judge.ray_engine import make_engine
 
     runner = make_engine(engine, ray_address, workers)
     with terminal.Bars() as bars:

@@ -19,6 +19,10 @@ def match(
     against_column: Annotated[list[str] | None, typer.Option(help="The column of the list's texts.")] = None,
     id_column: Annotated[str | None, typer.Option(help="The list's ids. By default `id`, or the row numbers.")] = None,
     runners_up: Annotated[int, typer.Option(min=0, help="Also write this many further entries for each query.")] = 0,
+    calibrate: Annotated[
+        str | None, typer.Option(help="Set the threshold from this table of real queries and their right ids.")
+    ] = None,
+    max_wrong: Annotated[float, typer.Option(help="With --calibrate: the share that may be answered wrongly.")] = 0.02,
     save: Annotated[str | None, typer.Option(help="Save the matcher to this folder, for --against.")] = None,
     threshold: Annotated[
         float | None, typer.Option(min=0, max=1, help="The lowest score of a match: 0.2, or 0.55 with --both-ways.")
@@ -27,7 +31,7 @@ def match(
         bool | None, typer.Option("--both-ways/--one-way", help="Whether a query may not say more than its entry.")
     ] = None,
     candidates: Annotated[int | None, typer.Option(min=1, help="How many near entries are verified: 3.")] = None,
-    model: Annotated[str | None, typer.Option(help="strict, multilingual, another name, a folder or a Hub id.")] = None,
+    model: Annotated[str | None, typer.Option(help="matching, strict, multilingual, a folder or a Hub id.")] = None,
     encoder: Annotated[str | None, typer.Option(help="The sentence encoder: a folder or a Hub id.")] = None,
     strip_mail: Annotated[
         bool | None, typer.Option("--strip-mail/--no-strip-mail", help="Leave greetings and signatures out.")
@@ -54,6 +58,8 @@ def match(
             against_column=against_column,
             id_column=id_column,
             runners_up=runners_up,
+            calibrate=calibrate,
+            max_wrong=max_wrong,
             save=save,
             escape=escape,
             on_progress=bars.show,

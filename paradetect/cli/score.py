@@ -64,7 +64,7 @@ def score(
     if output is None:
         raise InputError("A table needs a place for its scores: add --output FILE, or --output - to print them.")
     terminal.check_one_printer(as_json, output)
-    from ..engines import make_engine
+    from ..judge.ray_engine import make_engine
     from ..scoring.table import TRUNCATED_NOTE, score_table
 
     runner = make_engine(engine, ray_address, workers)

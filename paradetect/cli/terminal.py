@@ -29,6 +29,9 @@ Engine = Annotated[str, typer.Option(help="Where the models run: local or ray.")
 RayAddress = Annotated[str | None, typer.Option(help="A running Ray cluster. Without it, one is started here.")]
 Workers = Annotated[int | None, typer.Option(min=1, help="How many models run at once on Ray.")]
 StripMail = Annotated[bool, typer.Option(help="Leave greetings, signatures and quoted replies out of the comparison.")]
+Encoding = Annotated[
+    str | None, typer.Option(help="The encoding of a text file, such as windows-1254, if the guess is wrong.")
+]
 Escape = Annotated[bool, typer.Option(help="Keep CSV cells from being read as formulas.")]
 
 TRUNCATED_ADVICE = "the verdict may miss a difference. Compare long texts with `paradetect compare`"

@@ -21,7 +21,7 @@ def translate(
     """Translate everyday English into French with the paper's GRU, and print a line for each text."""
     if bool(texts) == (source is not None):
         raise InputError('Give either texts, as in translate "Good morning.", or a file: translate --input FILE.')
-    from ..files.lines import read_lines
+    from ..files.decoding import read_lines
     from ..translation import translate as translate_texts
 
     with warnings.catch_warnings(record=True) as caught:

@@ -1,90 +1,187 @@
-"""A statement: one sentence, heading, list item or table row, as the model should see it."""
+"""A text as statements: sentences, headings, items, rows and pictures, each with what it stands under."""
 
-from dataclasses import dataclass
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, pairwise
 
 import regex
 
-from ..text.normalization import OTHER_SCRIPT, count_words
-from ..text.numbers import find_numbers
-from .findings import Span
+from ..files.documents.blocks import DocumentText
+from ..files.documents.notation import TICKED, UNTICKED
+from ..files.documents.pictures import Content
+from ..text.language import main_language
+from ..text.literals import as_code, straightened
+from ..text.sentences import sentence_spans
+from ..text.word_edits import Span, stems_of
+from ..text.words import readable
+from .blocks import CLOSED, Block, Role, read_blocks
+from .markdown import without_marks
 
-# A longer heading may well state a fact.
-MAX_LABEL_WORDS = 6
-
-CLOSED = regex.compile(r"""[.!?…:;,。！？：；，]["”“’'»」』）)\]*_]*$""")
-# Signs that a heading says something, and does not only name a subject.
-_STATES_A_FACT = regex.compile(
-    r"""
-    \d | [:|]\s*\w                                          # "Status: approved"
-    | (?i:\b(?:no|not|never|only|must|may|can|will|is|are|was|were|has|have)\b) | n't\b
-    | ^\p{L}+[^s\W]s\s(?!and|or|of|for|to|in|on|at)\p{Ll}   # "Contains nuts"
-    | \s\p{L}{3,}ed$                                        # "Pets allowed"
-    """,
-    regex.VERBOSE,
-)
-_QUESTION_WORD = regex.compile(r"(?:how|what|when|where|who|why)\b", regex.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Clause:
-    span: Span
-    text: str
+# A statement stands under the last one of a lower rank. Markdown's headings have the ranks 1 to 6.
+_PLAIN_HEADING, _QUESTION, _ABOVE_A_LIST, _ITEM = 7, 8, 9, 10
+_MOST_HEADING_WORDS = 12
+_CONTENT = regex.compile(r"[[\p{L}\p{N}\p{S}]--[|]]", regex.V1)
+_FENCES = regex.compile(r"(?m)^[ \t]*(?:```|~~~).*")
+_CHECK_BOX = regex.compile(r"(?<!\S)\[[ xX]\](?!\S)|☑")
+_APART = {"note": "Notes", "furniture": "Page headers and footers"}
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Statement:
     """Spans count characters of the text as it was given."""
 
     span: Span
-    words: str  # without a list's mark, line breaks or invisible characters
-    own_clauses: tuple[Clause, ...]
-    is_item: bool = False
-    is_heading: bool = False
-    number: int | None = None  # of an item in a numbered list
-    lead_in: Clause | None = None  # "You will need:", which each item of its list completes
-    parent: int | None = None  # the index of what it stands under: a heading, a question or an outer item
-    place: str | None = None  # what it stands under, or its step, where the other text may have it in another place
-    is_in_english_text: bool = True
+    words: str  # without marks, line breaks or invisible characters
+    block: Block
+    role: Role
+    links: list[tuple[int, str]]  # each target, after the place where its words end
+    index: int = 0
+    parent: "Statement | None" = field(default=None, repr=False)  # a heading, a question, a lead-in or an outer item
+    apart: str = ""  # what stands outside the flow of the text, such as a note, is called this
+    cells: dict[str, str] = field(default_factory=dict)  # of a row, by their columns' headers
+    content: Content | None = None  # of a picture, or of what could not be read
+
+    @property
+    def label(self) -> str:
+        return self.block.label if self.opens_block else ""
+
+    @property
+    def opens_block(self) -> bool:
+        return self.span[0] <= self.block.start
 
     @cached_property
-    def text(self) -> str:
-        """What it states, as one sentence."""
-        return self.with_lead_in(self.words)
+    def key(self) -> str:
+        """Equal for statements that differ in form alone."""
+        if self.content:
+            return self.content.digest
+        cells = sorted(f"{header}\t{cell}" for header, cell in self.cells.items() if cell)
+        return "\n".join([*(cells or [self.words.rstrip(".")]), *(target for _, target in self.links)])
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return stems_of(self.words)
+
+    @cached_property
+    def ancestors(self) -> list["Statement"]:
+        """All that it stands under, the innermost first."""
+        return [self.parent, *self.parent.ancestors] if self.parent else []
 
     @property
-    def clauses(self) -> tuple[Clause, ...]:
-        return (self.lead_in, *self.own_clauses) if self.lead_in else self.own_clauses
-
-    @property
-    def is_label(self) -> bool:
-        """Whether it is a heading that only names a subject. Losing one loses no fact."""
-        if not self.is_heading or count_words(self.words) > MAX_LABEL_WORDS or find_numbers(self.words):
-            return False
-        # The signs of a fact are known for English alone.
-        if not self.is_in_english_text or OTHER_SCRIPT.search(self.words):
-            return False
-        return bool(_QUESTION_WORD.match(self.words)) or not _STATES_A_FACT.search(self.words)
-
-    def with_lead_in(self, words: str) -> str:
-        opening = [self.place or "", self.lead_in.text if self.lead_in else ""]
-        return as_sentence(" ".join(filter(None, [*opening, words])))
-
-    def without(self, clause: Clause) -> str:
-        """What it states apart from one of its clauses."""
-        rest = ", ".join(other.text for other in self.own_clauses if other != clause)
-        return as_sentence(rest) if clause == self.lead_in else self.with_lead_in(rest)
+    def section(self) -> str:
+        headings = [one for one in [*reversed(self.ancestors), self] if one.role == "heading"]
+        return self.apart or " > ".join(f"{one.label} {one.words}".strip() for one in headings)
 
 
-def as_sentence(words: str) -> str:
-    words = words.rstrip(",;: ")
-    return words if CLOSED.search(words) else f"{words}."
+@dataclass
+class Version:
+    """One of the two texts."""
+
+    text: str
+    seen: str  # the same with its marks hidden
+    statements: list[Statement]
+    language: str
 
 
-def ancestors(statements: list[Statement], index: int) -> list[int]:
-    """All that a statement stands under, the innermost first."""
-    found = []
-    while (parent := statements[index].parent) is not None:
-        found.append(parent)
-        index = parent
-    return found
+def joined(statements: list[Statement]) -> str:
+    """As one text. A list's items go on from their lead-in."""
+    parts = []
+    for one, following in pairwise([*statements, None]):
+        goes_on = following and following.role == "item" and not following.words[:1].isupper()
+        is_open = following and not CLOSED.match(one.words)
+        parts.append(one.words + ("" if not is_open else "," if goes_on else "."))
+    return " ".join(parts)
+
+
+def read_version(document: DocumentText) -> Version:
+    seen, links = without_marks(document.text)
+    blocks, places = read_blocks(seen), list(links)
+    language = main_language([readable(seen[one.start : one.end]) for one in blocks[:: max(1, len(blocks) // 40)]])
+    starts, statements = [one.start for one in document.blocks], []
+    for block in blocks:
+        read = document.blocks[bisect_right(starts, block.start) - 1] if starts else None
+        is_prose = block.role in ("prose", "item")
+        spans = sentence_spans(seen[block.start : block.end], language) if is_prose else [(0, block.end - block.start)]
+        edges = [block.start, *(block.start + start for start, _ in spans[1:]), block.end]
+        for start, end in pairwise(edges):
+            own = [
+                (place, links[place]) for place in places[bisect_right(places, start) : bisect_left(places, end + 1)]
+            ]
+            if own or _CONTENT.search(seen, start, end):
+                raw = seen[start:end].rstrip()
+                words = as_code(_FENCES.sub("", raw)) if block.role == "code" else _plain(raw)
+                statement = Statement((start, start + len(raw)), words, block, block.role, own, len(statements))
+                if read:
+                    statement.apart, statement.content = _APART.get(read.kind, ""), read.content
+                    statement.role = (
+                        block.role if not read.content else "opaque" if read.kind == "opaque" else "picture"
+                    )
+                statements.append(statement)
+    _mark_plain_headings(statements)
+    _set_parents(statements)
+    _read_cells(statements)
+    return Version(document.text, seen, statements, language)
+
+
+def _plain(words: str) -> str:
+    return _CHECK_BOX.sub(lambda box: UNTICKED if box[0] == "[ ]" else TICKED, straightened(readable(words)))
+
+
+def _mark_plain_headings(statements: list[Statement]) -> None:
+    """A short line without a stop, above proper text. In a run of such lines each is an item that has lost its mark."""
+    for before, one, after in zip(chain([None], statements), statements, statements[1:], strict=False):
+        is_alone = one.opens_block and after.block is not one.block and not one.apart
+        is_open = not CLOSED.match(one.words) and len(one.words.split()) <= _MOST_HEADING_WORDS
+        follows_text = before is None or before.role != "prose" or CLOSED.match(before.words)
+        is_above_text = CLOSED.match(after.words) or (after.role in ("item", "row") and not one.label)
+        is_numbered = one.label[:1].isdecimal() and after.role == "prose" and not (before and before.role == "item")
+        if (one.role == "prose" or is_numbered) and is_alone and is_open and follows_text and is_above_text:
+            one.role = "heading"
+
+
+def _set_parents(statements: list[Statement]) -> None:
+    above: list[tuple[int, Statement]] = []
+    for one, following in pairwise([*statements, None]):
+        if one.apart:
+            continue
+        rank = _rank(one, following)
+        # A paragraph at the margin ends a list.
+        ended = rank or (_ABOVE_A_LIST if one.opens_block and not one.block.indent else None)
+        while ended and above and above[-1][0] >= ended:
+            above.pop()
+        one.parent = above[-1][1] if above else None
+        if rank:
+            above.append((rank, one))
+
+
+def _rank(one: Statement, following: Statement | None) -> int | None:
+    """None for a statement that nothing stands under."""
+    is_a_paragraph = one.opens_block and (following is None or following.block is not one.block)
+    if one.role == "heading":
+        return one.block.level or _PLAIN_HEADING
+    if one.role in ("item", "row"):
+        return _ITEM + one.block.indent + one.label.rstrip(".").count(".") if one.opens_block else None
+    if one.role != "prose":
+        return None
+    if one.words.endswith("?"):
+        return _QUESTION
+    if is_a_paragraph and one.words.endswith(":") and len(one.words.split()) <= _MOST_HEADING_WORDS // 3:
+        return _QUESTION
+    return _ABOVE_A_LIST if following and following.role == "item" else None
+
+
+def _read_cells(statements: list[Statement]) -> None:
+    """A table's first row names its columns. A column without a name of its own goes by its number."""
+    headers: list[str] = []
+    for one in statements:
+        if one.role != "row":
+            headers = []
+            continue
+        cells = [cell.strip() for cell in one.words.removeprefix("|").removesuffix("|").split("|")]
+        one.words = " | ".join(cells)
+        names = [
+            name if name and headers.count(name) == 1 else f"column {place}" for place, name in enumerate(headers, 1)
+        ]
+        names += [f"column {place + 1}" for place in range(len(names), len(cells))]
+        one.cells = dict(zip(names, cells, strict=False))
+        headers = headers or cells

@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..defaults import COMPARE_THRESHOLD, ENCODER
-from ..engines import fingerprint
 from ..errors import not_english_notice
 from ..files import Job, Row, add_columns, is_blank, open_table, pair_columns, pair_of
 from ..files.tables.annotate import NOTE_SEPARATOR
 from ..files.tables.table import count_of
 from ..files.tables.writer import output_format
-from .compare import Model, check_threshold, compare, entailment_pipeline
-from .findings import FOREIGN, KINDS
+from ..judge.engine import FOREIGN, fingerprint
+from ..judge.judge import Model
+from .compare import FactJudge, check_threshold, compare
+from .edits import KINDS
 from .results import Comparison
 
 ADDED_COLUMNS = {
@@ -59,6 +60,7 @@ def compare_table(
     threshold: float = COMPARE_THRESHOLD,
     encoder: str = ENCODER,
     device: str | None = None,
+    summary: bool = False,
     escape: bool = True,
     on_progress: Callable[[int, int], None] | None = None,
     on_notice: Callable[[str], None] | None = None,
@@ -74,9 +76,10 @@ def compare_table(
         columns: The originals and the rewrites, by name or by position from 1. By default they are found by their
             names or content.
         model: An entailment model: "strict", "multilingual", a folder, a Hub id, or a pipeline that holds one.
-        threshold: A sentence is a finding if the probability that the other text supports it is below this.
+        threshold: An edit is a finding if the probability that it keeps the meaning is below this.
         encoder: The sentence encoder that finds each sentence's counterparts: a folder or a Hub id.
         device: Where the models run, such as "cpu" or "cuda". By default, a GPU if there is one.
+        summary: Whether the rewrites are summaries, which may leave things out.
         escape: Whether to guard CSV and TSV cells against being run as spreadsheet formulas.
         on_progress: Called with the rows done and the rows in all.
         on_notice: Called with each thing that the user should know, such as a title row that was left out.
@@ -86,7 +89,7 @@ def compare_table(
     """
     check_threshold(threshold)
     output_format(output)  # a mistyped name is refused before a large input is read
-    summary = ComparedTable()
+    counts = ComparedTable()
     foreign_rows = 0
 
     def judge(row: Row) -> tuple[Any, ...]:
@@ -94,33 +97,35 @@ def compare_table(
         # An empty rewrite has dropped everything, and an empty original makes it all new.
         if reason and (row.unusable or is_blank(original) == is_blank(rewrite)):
             return _not_compared(row, reason)
-        result = compare(original, rewrite, model=detect, threshold=threshold, encoder=encoder, device=device)
+        result = compare(
+            original, rewrite, model=detect, threshold=threshold, encoder=encoder, device=device, summary=summary
+        )
         return _compared(row, result, reason)
 
     def count(values: Sequence[Any]) -> None:
         nonlocal foreign_rows
         foreign_rows += FOREIGN in values[-1]
         if values[0] is None:
-            summary.not_compared += 1
+            counts.not_compared += 1
         elif values[0]:
-            summary.same += 1
+            counts.same += 1
         else:
-            summary.different += 1
+            counts.different += 1
 
     with open_table(source, columns=columns) as table:
         pair = pair_columns(table, columns)
-        detect = entailment_pipeline(model, device)
-        settings = json.dumps([fingerprint(detect), encoder, threshold, pair])
+        detect = FactJudge(model, device=device).detect
+        settings = json.dumps([fingerprint(detect), encoder, threshold, pair, summary])
         job = Job(ADDED_COLUMNS, lambda rows: list(map(judge, rows)), settings, count, chunk_rows=_CHUNK_ROWS)
-        summary.resumed = add_columns(table, output, job, escape=escape, on_progress=on_progress, on_notice=on_notice)
-    summary.rows, summary.notices = table.total, table.notices
+        counts.resumed = add_columns(table, output, job, escape=escape, on_progress=on_progress, on_notice=on_notice)
+    counts.rows, counts.notices = table.total, table.notices
     if foreign_rows:
         notice = not_english_notice(count_of(foreign_rows, "row"))
-        summary.notices = [*summary.notices, notice]
+        counts.notices = [*counts.notices, notice]
         if on_notice:
             on_notice(notice)
-    summary.columns = [table.columns[index] for index in pair]
-    return summary
+    counts.columns = [table.columns[index] for index in pair]
+    return counts
 
 
 def _compared(row: Row, result: Comparison, reason: str) -> tuple[Any, ...]:

@@ -3,13 +3,11 @@
 import gradio as gr
 
 from ..defaults import MATCH_THRESHOLD
-from ..embedding.texts import compared_text
 from ..errors import InputError, use_multilingual
 from ..files import text_column
 from ..files.tables.columns import find_column
 from ..files.tables.table import count_of
-from ..matching.matcher import Match, Matcher
-from ..matching.unread import FOREIGN
+from ..matching.matcher import FOREIGN, Match, Matcher
 from . import controls, views
 from .jobs import Job, Page
 from .limits import checked_text
@@ -35,7 +33,7 @@ def add_tab(page: Page) -> None:
         query = checked_text(job[question], "The question")
         rows, (columns, answer_columns) = entries.read(job)
         texts = {row.number: text_of(row, columns) for row in rows.table if not row.unusable}
-        texts = {number: text for number, text in texts.items() if compared_text(text, strip_mail=True)}
+        texts = {number: text for number, text in texts.items() if text.strip()}
         if not texts:
             raise InputError("The list has no text to match against: choose another column, or give another list.")
         name = job.model(model)

@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 from ..checkpoints.loading import load
 from ..defaults import ENCODER
-from ..embedding.encoder import SentenceEncoder, encoder_for, load_encoder
 from ..errors import InputError
+from ..judge.encoder import SentenceEncoder, load_encoder
+from ..judge.judge import Judge
 from ..pipeline.task import ParaphraseDetectionPipeline
 from ..translation import translate
 
@@ -66,7 +67,7 @@ class Models:
     def search_options(self, name: str) -> dict[str, Any]:
         """The arguments for a job that retrieves and verifies. Its encoder is loaded here, and so under the lock."""
         detect = self.get(name)
-        _once(self._others, f"encoder for {name}", lambda: encoder_for(detect, ENCODER, self.device))
+        _once(self._others, f"encoder for {name}", lambda: Judge(detect, device=self.device).encoder)
         return {"model": detect, "device": self.device}
 
     def french(self, texts: list[str]) -> list[str]:

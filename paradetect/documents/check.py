@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable, Iterable
 
 from ..defaults import ENCODER
-from ..embedding.options import SearchOptions
 from ..errors import InputError
 from ..files.documents.plain import plain_document
 from ..files.documents.reader import check_document_text
+from ..judge.judge import Judge
 from ..pipeline.base import refusing_unknown_options
 from ..pipeline.task import ParaphraseDetectionPipeline
 from .find import find_reuse
@@ -50,7 +50,7 @@ def check_document(
     Returns:
         The passages with their offsets, and the share of the document's words that lie in them.
     """
-    options = SearchOptions(model=model, encoder=encoder, device=device, cache=cache, on_progress=on_progress)
+    judge = Judge(model, encoder, device, cache, on_progress)
     reader = Reader(skip, max_characters)
     if isinstance(text, str):
         check_document_text(text, "The document")
@@ -59,7 +59,7 @@ def check_document(
         [document] = reader.read({os.fspath(text): text}, "document")
     else:
         raise InputError(f"The document is of type {type(text).__name__}: give its text, or the Path of its file.")
-    return find_reuse([document], reader.read(sources, "source"), ignore, reader, options).documents[0]
+    return find_reuse([document], reader.read(sources, "source"), ignore, reader, judge).documents[0]
 
 
 @refusing_unknown_options
@@ -93,7 +93,7 @@ def check_documents(
     Returns:
         A result for each document, and the files that could not be read.
     """
-    options = SearchOptions(model=model, encoder=encoder, device=device, cache=cache, on_progress=on_progress)
+    judge = Judge(model, encoder, device, cache, on_progress)
     reader = Reader(skip, max_characters)
     checked = reader.read(documents, "document")
-    return find_reuse(checked, checked if sources is None else reader.read(sources, "source"), ignore, reader, options)
+    return find_reuse(checked, checked if sources is None else reader.read(sources, "source"), ignore, reader, judge)

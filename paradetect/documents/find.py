@@ -4,12 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..checkpoints.loading import shared_pipeline
-from ..embedding.encoder import SentenceEncoder, encoder_for
-from ..embedding.options import SearchOptions
 from ..errors import InputError, option, use_multilingual
 from ..files.documents.blocks import DocumentText
 from ..files.tables.table import count_of
+from ..judge.judge import Judge, Policy
 from ..pipeline.readability import is_latin
 from ..pipeline.task import ParaphraseDetectionPipeline
 from ..text.language import is_foreign
@@ -24,9 +22,12 @@ from .runs import shared_runs
 from .segment import Segmented, segment
 from .shortlist import FEW_SOURCES, Shortlist
 
+# A passage that was taken over with another number or name is still taken over.
+_REUSE = Policy(0.5, rules=False)
+
 
 def find_reuse(
-    documents: list[Named], sources: list[Named], ignore: Documents | None, reader: Reader, options: SearchOptions
+    documents: list[Named], sources: list[Named], ignore: Documents | None, reader: Reader, judge: Judge
 ) -> CheckResult:
     if len(sources) == 1 and [document.identity for document in documents] == [sources[0].identity]:
         reasons = "".join(f" {file.reason}" for file in reader.unread[:3])
@@ -34,10 +35,9 @@ def find_reuse(
             f"{sources[0].name} has nothing to be checked against: give another text with {option('sources')}.{reasons}"
         )
     boilerplate = _boilerplate(ignore)
-    detect = shared_pipeline(options.model, options.device)
+    detect = judge.detect
     places = {content: place for place, content in enumerate(dict.fromkeys(one.content for one in documents + sources))}
-    encoder = encoder_for(detect, options.encoder, options.device)
-    embedded = _embed(list(places), encoder, options)
+    embedded = _embed(list(places), judge)
     source_places = np.array([places[source.content] for source in sources])
     shortlist = Shortlist(embedded) if len(sources) > FEW_SOURCES else None
 
@@ -46,12 +46,12 @@ def find_reuse(
         reader.notices.append(_foreign_notice(foreign))
     reader.notices += filter(None, (document.content.hidden_notice(document.name) for document in documents))
 
-    def judge(pairs: list[tuple[str, str]]) -> list[float | None]:
-        return [None if one["truncated"] or "warning" in one else one["score"] for one in detect.verdicts(pairs)]
+    def scores(pairs: list[tuple[str, str]]) -> list[float | None]:
+        return [None if verdict.note else verdict.score for verdict in judge.verdicts(pairs, _REUSE)]
 
     results = []
     for done, document in enumerate(documents):
-        options.report("Comparing", done, len(documents))
+        judge.report("Comparing", done, len(documents))
         place = places[document.content]
         text = embedded[place].text
         ignored, excuses = ignored_words(text, boilerplate), excused_words(text)
@@ -63,10 +63,10 @@ def find_reuse(
             for draft in _drafts(embedded[place], embedded[source_places[index]], ignored)
             if draft.stands_out_among(len(others))
         ]
-        passages = make_passages(text, drafts, excuses, judge)
+        passages = make_passages(text, drafts, excuses, scores)
         shares = _shares(text, passages, ignored | excuses["reference"], excuses["quotation"])
         results.append(_result(document, [sources[index] for index in others], passages, shares, reader))
-    options.report("Comparing", len(documents), len(documents))
+    judge.report("Comparing", len(documents), len(documents))
     return CheckResult(results, {source.name: source.text for source in sources}, reader.unread, reader.notices)
 
 
@@ -144,15 +144,16 @@ def _boilerplate(given: Documents | None) -> list[Segmented]:
     return texts
 
 
-def _embed(contents: list[DocumentText], encoder: SentenceEncoder, options: SearchOptions) -> list[Embedded]:
+def _embed(contents: list[DocumentText], judge: Judge) -> list[Embedded]:
     """The encoder reads a sentence once, however many files and runs have it."""
+    encoder = judge.encoder
     texts = [segment(content.text, content.blocks) for content in contents]
     sentences = [(text, sentence) for text in texts for sentence in range(text.sentences)]
     if encoder.is_multilingual:
         inputs = [text.readable(*text.words_of(sentence)) for text, sentence in sentences]
     else:
         inputs = [text.gist(sentence) for text, sentence in sentences]
-    vectors = options.vectors(encoder, inputs, lambda chunks: map(encoder.embed, chunks))
+    vectors = judge.vectors(inputs)
     if not encoder.is_multilingual:
         # It finds all text in a language that it does not know alike, so such sentences are left to their wording.
         vectors[[text.language != "en" or is_foreign(text.sentence(sentence)) for text, sentence in sentences]] = 0

@@ -5,13 +5,15 @@ import warnings
 from collections.abc import Callable, Hashable, Iterable
 
 from ..defaults import CANDIDATES, DUPLICATE_THRESHOLD, ENCODER
-from ..engines import Engine
 from ..errors import InputError, UnknownTextWarning
+from ..judge.engine import Engine
+from ..judge.judge import Judge
+from ..judge.ray_engine import make_engine
 from ..pipeline.base import refusing_unknown_options
 from ..pipeline.task import ParaphraseDetectionPipeline
-from .evidence import Options, gather_evidence
 from .results import Duplicates, Evidence, Overlap
 from .rows import read_items
+from .search import Search
 
 
 @refusing_unknown_options
@@ -52,9 +54,10 @@ def find_duplicates(
     Returns:
         The groups, and for each row the earlier one that it repeats. Rows count from 0.
     """
-    options = Options(model, encoder, device, cache, on_progress, threshold, candidates, engine, skip_crowds)
+    judge = Judge(model, encoder, device, cache, on_progress, make_engine(engine))
+    search = Search(judge, threshold, candidates, skip_crowds)
     own = read_items(texts, keys, "texts", "keys", strip_mail)
-    return Duplicates(threshold, _warned_of(gather_evidence(own, None, options)))
+    return Duplicates(threshold, _warned_of(search.run(own, None)))
 
 
 @refusing_unknown_options
@@ -100,10 +103,11 @@ def find_overlap(
         raise InputError("`against` is None: give the other list of texts, or call find_duplicates.")
     if (keys is None) != (against_keys is None):
         raise InputError("Only one of the two lists has keys: give both `keys` and `against_keys`.")
-    options = Options(model, encoder, device, cache, on_progress, threshold, candidates, engine, skip_crowds)
+    judge = Judge(model, encoder, device, cache, on_progress, make_engine(engine))
+    search = Search(judge, threshold, candidates, skip_crowds)
     own = read_items(texts, keys, "texts", "keys", strip_mail)
     other = read_items(against, against_keys, "against", "against_keys", strip_mail)
-    return Overlap(threshold, _warned_of(gather_evidence(own, other, options)))
+    return Overlap(threshold, _warned_of(search.run(own, other)))
 
 
 def _warned_of(evidence: Evidence) -> Evidence:

@@ -8,12 +8,14 @@ from typing import NamedTuple, Self
 
 from ..errors import use_multilingual
 from ..files.tables.table import count_of
+from ..judge import judge
+from ..judge.judge import IDENTICAL
 from ..pipeline.inputs import check_threshold
 from .grouping import Pair, assign
 
 EMPTY = "empty"
 NO_KEY = "has no key, so it is compared with no other row"
-IDENTICAL = "identical text"
+VARIANT = "the same apart from a greeting, a signature, numbering or formatting"
 TOO_LONG = "truncated: longer than the model reads, so only identical rows are merged"
 UNREADABLE = "mostly unknown to the model's vocabulary: only identical rows are merged"
 UNREADABLE_DIFFERENCE = "kept apart from a similar row: the model cannot read what differs"
@@ -22,12 +24,13 @@ CAPPED = "has more similar rows than were verified"
 
 
 class Verdict(NamedTuple):
-    """The pair model's score of two rows. With a note, it could not judge them, and they are never merged."""
+    """The score of two rows, and its reason. With a note, they could not be judged, and are never merged."""
 
     row: int
     other: int
     score: float
     note: str = ""
+    reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -38,15 +41,21 @@ class Evidence:
     first_rows: list[int]  # for each text, in the table that has it first
     references: int | None  # how many of the first texts are the other table's
     neighbours: list[list[int]]
-    scored: dict[Pair, tuple[float, str]]
-    notes: dict[int, str]  # of texts, for as long as they are kept
-    keyless: frozenset[int] = frozenset()  # the rows that have a text, and lack their key
-    foreign: frozenset[int] = frozenset()  # the texts that are not in the model's language
+    keyless: set[int]  # the rows that have a text, and lack their key
+    variants: set[int]  # the rows that differ from their text's first row in what is not compared
+    scored: dict[Pair, judge.Verdict] = field(default_factory=dict)
+    notes: dict[int, str] = field(default_factory=dict)  # of texts, for as long as they are kept
+
+    def usable_score(self, pair: Pair) -> float | None:
+        """None where no threshold merges the pair: it was not scored, could not be, or a rule keeps it apart."""
+        verdict = self.scored.get(pair)
+        return verdict.score if verdict and (verdict.by_model or verdict.same) else None
 
     def language_notice(self) -> str | None:
         """What to say once of all the rows that are not in English, those of the other table included."""
-        rows = sum(text in self.foreign for text in self.text_of)
-        rows += len({text for text in self.foreign if text < (self.references or 0)} - set(self.text_of))
+        foreign = {text for text, note in self.notes.items() if note == FOREIGN}
+        rows = sum(text in foreign for text in self.text_of)
+        rows += len({text for text in foreign if text < (self.references or 0)} - set(self.text_of))
         if not rows:
             return None
         return (
@@ -98,9 +107,24 @@ class _Verified:
                 return NO_KEY if row in self._evidence.keyless else EMPTY
             if repeats is None:
                 return self._evidence.notes.get(text, "")
-            return IDENTICAL if self._leaders[text] == text else ""
+            if self._leaders[text] != text:
+                return ""
+            return VARIANT if row in self._evidence.variants else IDENTICAL
 
         return list(map(note, count(), self._evidence.text_of, self.duplicate_of))
+
+    @cached_property
+    def reasons(self) -> list[str]:
+        """For each row, why it repeats another, or why it does not repeat the nearest. Empty if none is near."""
+
+        def reason(row: int, text: int | None) -> str:
+            if text is None or (self._leaders[text] == text and self.duplicate_of[row] is not None):
+                return "" if text is None else self.notes[row]
+            others = [self._leaders[text], *self._evidence.neighbours[text]]
+            verdicts = filter(None, (self._evidence.scored.get((text, other)) for other in others))
+            return next((one.reason for one in verdicts if one.same == (self._leaders[text] != text)), "")
+
+        return list(map(reason, count(), self._evidence.text_of))
 
     @property
     def kept(self) -> list[int]:
@@ -109,10 +133,11 @@ class _Verified:
 
     @property
     def verdicts(self) -> list[Verdict]:
-        """Every pair that the model scored, the refused ones too. Identical texts go by their first row."""
+        """Every pair that was judged, the refused ones too. Identical texts go by their first row."""
         rows = self._evidence.first_rows
         return sorted(
-            Verdict(rows[text], rows[other], *found) for (text, other), found in self._evidence.scored.items()
+            Verdict(rows[text], rows[other], found.score, found.note or "", found.reason)
+            for (text, other), found in self._evidence.scored.items()
         )
 
     def members(self) -> dict[int, list[int]]:
@@ -125,11 +150,11 @@ class _Verified:
 
     @cached_property
     def _leaders(self) -> list[int]:
-        usable = {pair: score for pair, (score, note) in self._evidence.scored.items() if not note}
-        return assign(self._evidence.neighbours, self.threshold, lambda pairs: [usable.get(pair) for pair in pairs])
+        evidence = self._evidence
+        return assign(evidence.neighbours, self.threshold, lambda pairs: list(map(evidence.usable_score, pairs)))
 
     def _score(self, text: int) -> float:
-        return 1.0 if self._leaders[text] == text else self._evidence.scored[text, self._leaders[text]][0]
+        return 1.0 if self._leaders[text] == text else self._evidence.scored[text, self._leaders[text]].score
 
 
 class Duplicates(_Verified):

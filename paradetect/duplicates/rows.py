@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from ..embedding.texts import checked_column, checked_texts, compared_text
 from ..errors import InputError
 from ..files.tables.cells import is_blank
+from ..judge.texts import Row, checked_column, checked_texts, read_rows
 from ..text.normalization import normalize
 
 # The key of every row of a list that has no keys.
@@ -13,31 +13,43 @@ NO_KEYS = ""
 
 
 class Item(NamedTuple):
-    """What is compared of one row. Rows with equal items are identical."""
+    """What is compared of one row. Rows with equal items need no verdict."""
 
-    text: str  # empty for a missing one
+    row: Row
     key: Hashable = NO_KEYS  # None for a row that lacks its key
     longest_cell: str = ""  # where the text is of several
 
 
-def item_of(cells: Sequence[str], key: Hashable, strip_mail: bool) -> Item:
-    """Each cell starts a sentence of the text."""
-    parts = [part for cell in cells if (part := compared_text(cell, strip_mail))]
-    if len(parts) < 2:
-        return Item("".join(parts), key)
-    ended = [part if part[-1] in ".?!:。？！：" else f"{part}." for part in parts[:-1]]
-    return Item(" ".join([*ended, parts[-1]]), key, max(parts, key=len))
+class Items(NamedTuple):
+    items: list[Item]
+    given: list[str]  # each row with all that its item leaves out, to tell whether two are identical
 
 
-def read_items(texts: Any, keys: Any, name: str, keys_name: str, strip_mail: bool) -> list[Item]:
+def items_of(rows: Sequence[Sequence[str]], keys: Sequence[Hashable], strip_mail: bool) -> Items:
+    """Of rows of cells. Each cell starts a sentence of its row's text."""
+
+    def item(key: Hashable, *cells: Row) -> Item:
+        parts = [cell.text for cell in cells if cell.text]
+        thread = " ".join(cell.thread for cell in cells if cell.thread)
+        ended = [part if part[-1] in ".?!:。？！：" else f"{part}." for part in parts[:-1]]
+        return Item(Row(" ".join(ended + parts[-1:]), thread), key, max(parts, key=len) if ended else "")
+
+    width = max(map(len, rows), default=0)
+    columns = [
+        read_rows(["".join(cells[place : place + 1]) for cells in rows], strip_mail) for place in range(max(1, width))
+    ]
+    return Items(list(map(item, keys, *columns)), [normalize(" ".join(cells)) for cells in rows])
+
+
+def read_items(texts: Any, keys: Any, name: str, keys_name: str, strip_mail: bool) -> Items:
     """`name` and `keys_name` are the arguments that they came as, for the errors."""
-    compared = [compared_text(text, strip_mail) for text in checked_texts(texts, name)]
+    rows = [[text] for text in checked_texts(texts, name)]
     if keys is None:
-        return [Item(text) for text in compared]
+        return items_of(rows, [NO_KEYS] * len(rows), strip_mail)
     keys = [_key(key, row, keys_name) for row, key in enumerate(checked_column(keys, keys_name, "keys"))]
-    if len(keys) != len(compared):
-        raise InputError(f"`{keys_name}` has {len(keys):,} keys for {len(compared):,} texts: give one for each text.")
-    return list(map(Item, compared, keys))
+    if len(keys) != len(rows):
+        raise InputError(f"`{keys_name}` has {len(keys):,} keys for {len(rows):,} texts: give one for each text.")
+    return items_of(rows, keys, strip_mail)
 
 
 def _key(key: Any, row: int, name: str) -> Hashable:

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..defaults import CANDIDATES, DUPLICATE_THRESHOLD, ENCODER
-from ..embedding.texts import checked_texts
-from ..engines import Engine
 from ..errors import InputError, LostWorkerError, option
 from ..files import check_output, write_table
 from ..files.source import Source
@@ -16,11 +14,15 @@ from ..files.tables.annotate import NOTE_SEPARATOR, SCORE_DIGITS
 from ..files.tables.table import count_of
 from ..files.tables.texts import Chosen, TextRows, read_texts
 from ..files.tables.writer import output_format
+from ..judge.engine import Engine
+from ..judge.judge import Judge
+from ..judge.ray_engine import make_engine
+from ..judge.texts import checked_texts
 from ..pipeline.base import refusing_unknown_options
 from ..pipeline.task import ParaphraseDetectionPipeline
-from .evidence import Options, gather_evidence
-from .results import Duplicates, Overlap
-from .rows import NO_KEYS, Item, item_of
+from .results import FOREIGN, Duplicates, Overlap
+from .rows import NO_KEYS, Items, items_of
+from .search import Search
 
 ADDED_COLUMNS = {
     "duplicate_group": int,
@@ -28,6 +30,7 @@ ADDED_COLUMNS = {
     "paraphrase_score": float,
     "paraphrase_note": str,
     "duplicate_of_text": str,
+    "duplicate_reason": str,
 }
 # A spreadsheet's cell holds little more, and nobody reviews more.
 _MOST_SHOWN_CHARACTERS = 10_000
@@ -79,7 +82,8 @@ class _Added(NamedTuple):
     duplicate_of: int | None
     score: float | None
     note: str
-    duplicate_of_text: str | None = None
+    duplicate_of_text: str | None
+    reason: str
 
 
 @refusing_unknown_options
@@ -134,7 +138,8 @@ def dedupe_table(
     Returns:
         The counts of rows, duplicates and notes, the largest groups, and the notices.
     """
-    options = Options(model, encoder, device, cache, on_progress, threshold, candidates, engine, skip_crowds)
+    judge = Judge(model, encoder, device, cache, on_progress, make_engine(engine))
+    search = Search(judge, threshold, candidates, skip_crowds)
     output_format(output)  # a mistyped name is refused before a large input is read
     if against is None and against_column is not None:
         raise InputError(f"{option('against_column')} is for another table: name that with {option('against')}.")
@@ -158,7 +163,7 @@ def dedupe_table(
 
     try:
         other_items = None if against is None else _items(other, strip_mail)
-        evidence = gather_evidence(_items(own, strip_mail), other_items, options)
+        evidence = search.run(_items(own, strip_mail), other_items)
     except LostWorkerError as error:
         raise LostWorkerError(error.items, (own.numbers[row] for row in error.rows)) from error
     if language_notice := evidence.language_notice():
@@ -168,7 +173,11 @@ def dedupe_table(
         found = Duplicates(threshold, evidence)
     else:
         found = Overlap(threshold, evidence)
-        told = {evidence.first_rows[text] for text in evidence.foreign if text < (evidence.references or 0)}
+        told = {
+            evidence.first_rows[text]
+            for text, note in evidence.notes.items()
+            if note == FOREIGN and text < (evidence.references or 0)
+        }
         if unread := [row for row in found.unread if row not in told]:
             tell(
                 f"The model cannot read {count_of(len(unread), 'text')} of the other table, the first in row "
@@ -201,10 +210,10 @@ def _read(source: Source | TextColumn, column: Chosen, key: Chosen, fallback: Ch
     return read_texts(source.source, source.column if column is None else column, source.fallback or fallback, key)
 
 
-def _items(rows: TextRows, strip_mail: bool) -> list[Item]:
+def _items(rows: TextRows, strip_mail: bool) -> Items:
     checked_texts(rows.texts, rows.table.name)
-    keys = ((key if all(key) else None) if key else NO_KEYS for key in rows.keys)
-    return [item_of(cells, key, strip_mail) for cells, key in zip(rows.cells, keys, strict=True)]
+    keys = [(key if all(key) else None) if key else NO_KEYS for key in rows.keys]
+    return items_of(rows.cells, keys, strip_mail)
 
 
 def _added_values(found: Duplicates | Overlap, own: TextRows, other: TextRows) -> list[_Added]:
@@ -217,11 +226,13 @@ def _added_values(found: Duplicates | Overlap, own: TextRows, other: TextRows) -
             notes.append(found.notes[row])
         note = NOTE_SEPARATOR.join(filter(None, notes))
         if kept is None or score is None:
-            added.append(_Added(groups.get(row) if other is own else None, None, None, note))
+            added.append(_Added(groups.get(row) if other is own else None, None, None, note, None, found.reasons[row]))
         else:
             text = other.texts[kept]
             shown = text if len(text) <= _MOST_SHOWN_CHARACTERS else f"{text[:_MOST_SHOWN_CHARACTERS]} [...]"
-            added.append(_Added(groups[kept], other.numbers[kept], round(score, SCORE_DIGITS), note, shown))
+            added.append(
+                _Added(groups[kept], other.numbers[kept], round(score, SCORE_DIGITS), note, shown, found.reasons[row])
+            )
     return added
 
 

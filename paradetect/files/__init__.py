@@ -1,7 +1,7 @@
 """Tables and text files as people save them. This package knows nothing of models."""
 
 from .atomic import atomic_write
-from .lines import read_lines
+from .decoding import read_lines
 from .tables.annotate import PairVerdict, Summary, annotate_pairs
 from .tables.cells import as_model_text, is_blank
 from .tables.columns import pair_columns, pair_of, text_column

@@ -4,17 +4,16 @@ Libraries for this hand out an open stream, and Parquet, xlsx and figures are wr
 that only their owner can read.
 """
 
-import glob
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from ..errors import InputError
+from filelock import FileLock
 
-_TOKEN_BYTES = 4
+from ..errors import InputError
 
 
 @contextmanager
@@ -28,43 +27,39 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[Path]:
         path: The file's final name.
     """
     target = prepare_target(path)
-    temporary = target.with_name(f".partial-{secrets.token_hex(_TOKEN_BYTES)}-{_short_name(target)}")
-    try:
-        temporary.touch(exist_ok=False)
-    except OSError as error:
-        raise cannot_write(path, error) from error
-    try:
-        yield temporary
-        try:
-            with temporary.open("rb+") as written:
+    # File systems allow 255 bytes, and our prefix needs some of them.
+    name = os.fsencode(target.name)[-200:].decode(errors="ignore")
+    draft = target.with_name(f".partial-{secrets.token_hex(4)}-{name}")
+    remove_leftovers(target)
+    with ExitStack() as owned:
+        with _explained(path):
+            owned.enter_context(_owning(draft))
+            draft.touch(exist_ok=False)
+        yield draft
+        with _explained(path):
+            with draft.open("rb+") as written:
                 os.fsync(written.fileno())
             if target.exists():
-                shutil.copymode(target, temporary)
-            temporary.replace(target)
-        except OSError as error:
-            raise cannot_write(path, error) from error
-    finally:
-        temporary.unlink(missing_ok=True)
+                shutil.copymode(target, draft)
+            draft.replace(target)
 
 
 def prepare_target(path: str | os.PathLike[str]) -> Path:
     """The real location of an output file, with its folder made."""
     target = Path(os.path.realpath(os.path.expanduser(path)))
-    try:
+    with _explained(path):
         if target.exists() and not target.is_file():
             kind = "a folder" if target.is_dir() else "a device or a pipe"
             raise InputError(f"Cannot write {path}: it is {kind}. Name a file.")
         target.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(path, error) from error
     return target
 
 
 def remove_leftovers(target: Path) -> None:
-    """Delete temporary files that a killed process left. The caller must be the only writer of `target`."""
-    token = "[0-9a-f]" * (2 * _TOKEN_BYTES)
-    for leftover in target.parent.glob(f".partial-{token}-{glob.escape(target.name)}"):
-        leftover.unlink(missing_ok=True)
+    """Delete the drafts that killed processes left beside `target`. One that is being written is locked."""
+    for draft in target.parent.glob(f".partial-{'[0-9a-f]' * 8}-*"):
+        with suppress(OSError), _owning(draft):
+            pass
 
 
 def cannot_write(path: str | os.PathLike[str], error: OSError) -> InputError:
@@ -74,6 +69,22 @@ def cannot_write(path: str | os.PathLike[str], error: OSError) -> InputError:
     )
 
 
-def _short_name(target: Path) -> str:
-    # File systems allow 255 bytes, and our prefix needs some of them.
-    return os.fsencode(target.name)[-200:].decode(errors="ignore")
+@contextmanager
+def _explained(path: str | os.PathLike[str]) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise cannot_write(path, error) from error
+
+
+@contextmanager
+def _owning(draft: Path) -> Iterator[None]:
+    """Hold a draft's lock, which ends with its process, and then remove both."""
+    lock = draft.with_name(draft.name.replace(".partial-", ".writing-", 1))
+    with FileLock(lock, timeout=0):
+        try:
+            yield
+        finally:
+            draft.unlink(missing_ok=True)
+            with suppress(OSError):  # Windows cannot remove an open file; there, filelock does it on release
+                lock.unlink()

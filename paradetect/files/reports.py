@@ -1,7 +1,9 @@
 """What every HTML report needs: a safe template engine, marks in a text, and a safe way to write it."""
 
 import os
+import zipfile
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -14,6 +16,7 @@ from .atomic import atomic_write, cannot_write, prepare_target
 
 # A report's template begins its <head> with this, by which a later run knows that it may replace the file.
 SIGNATURE = '<meta name="generator" content="paradetect">'
+AUTHOR = "paradetect"
 _SUFFIXES = (".html", ".htm")
 _SIGNATURE_WITHIN_BYTES = 1024
 
@@ -82,10 +85,11 @@ def report_templates(folder: Path) -> jinja2.Environment:
     return jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined)
 
 
-def check_report_path(path: str | os.PathLike[str]) -> None:
+def check_report_path(path: str | os.PathLike[str], or_word: bool = False) -> None:
     """Raise now what would stop `save_report`. A saved web page may be someone's essay, and is never replaced."""
-    if Path(path).suffix.lower() not in _SUFFIXES:
-        raise InputError(f"The report is a web page: end the name {path} in .html.")
+    if Path(path).suffix.lower() not in (*_SUFFIXES, *[".docx"] * or_word):
+        kinds, endings = ("a web page or a Word file", ".html or .docx") if or_word else ("a web page", ".html")
+        raise InputError(f"The report is {kinds}: end the name {path} in {endings}.")
     target = prepare_target(path)
     if not os.access(target.parent, os.W_OK):
         raise cannot_write(path, PermissionError("its folder is read-only"))
@@ -94,18 +98,25 @@ def check_report_path(path: str | os.PathLike[str]) -> None:
 
 
 def is_report(path: Path) -> bool:
-    """Whether this package wrote the file."""
-    if path.suffix.lower() not in _SUFFIXES or not os.path.isfile(path) or not os.access(path, os.R_OK):
+    """Whether this package wrote the file. A Word file that someone has saved since is theirs."""
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):
         return False
+    if path.suffix.lower() == ".docx":
+        with (
+            suppress(zipfile.BadZipFile, KeyError),
+            zipfile.ZipFile(path) as archive,
+            archive.open("docProps/core.xml") as about,
+        ):
+            return f"lastModifiedBy>{AUTHOR}<".encode() in about.read(4 * _SIGNATURE_WITHIN_BYTES)
     with path.open("rb") as file:
-        return SIGNATURE.encode() in file.read(_SIGNATURE_WITHIN_BYTES)
+        return path.suffix.lower() in _SUFFIXES and SIGNATURE.encode() in file.read(_SIGNATURE_WITHIN_BYTES)
 
 
-def save_report(page: str, path: str | os.PathLike[str]) -> None:
-    """Write a page that holds `SIGNATURE`. A file at `path` is replaced only if it is an earlier report."""
-    check_report_path(path)
+def save_report(report: str | bytes, path: str | os.PathLike[str], or_word: bool = False) -> None:
+    """Write a page that holds `SIGNATURE`, or a Word file by `AUTHOR`. Only an earlier report is ever replaced."""
+    check_report_path(path, or_word)
     with atomic_write(path) as draft:
         try:
-            draft.write_text(page, encoding="utf-8", errors="replace")
+            draft.write_bytes(report.encode(errors="replace") if isinstance(report, str) else report)
         except OSError as error:
             raise cannot_write(path, error) from error

@@ -1,65 +1,85 @@
 """A matcher's entries and their vectors, which threads may search and change at once."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from ..judge.texts import Row
+
 Id = str | int
+# A search looks at this many wordings for each entry that it is to find, since one entry may have the nearest few.
+_WORDINGS_SEARCHED = 10
 
 
-class Entry(NamedTuple):
+class Wording(NamedTuple):
     id: Id
     text: str  # as it was given
-    compared: str  # as the models read it
+    row: Row  # as the models read it
+
+
+class Near(NamedTuple):
+    wordings: list[Wording]  # of one entry, the nearest first
+    cosine: float
 
 
 class Entries:
     """The search is exact. Even among 100,000 entries it takes less time than verifying what it finds."""
 
     def __init__(self, width: int) -> None:
-        self._entries: list[Entry] = []
-        self._places: dict[Id, int] = {}
-        # Longer than the entries, so that adding one seldom copies the others.
+        self._wordings: list[Wording] = []
+        self._places: dict[Id, list[int]] = {}
+        # Longer than the wordings, so that adding one seldom copies the others.
         self._vectors = np.empty((0, width), np.float32)
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self._places)
 
     def __contains__(self, entry_id: object) -> bool:
         return entry_id in self._places
 
-    def put(self, entries: Sequence[Entry], vectors: np.ndarray) -> None:
-        """An entry with a known id takes the old one's place."""
+    def put(self, wordings: Sequence[Wording], vectors: np.ndarray) -> None:
+        """The wordings of a known id take the place of all its old ones."""
         with self._lock:
-            missing = len(self._entries) + len(entries) - len(self._vectors)
-            if missing > 0:
-                self._vectors = np.pad(self._vectors, ((0, missing + len(self._vectors) // 4), (0, 0)))
-            for entry, vector in zip(entries, vectors, strict=True):
-                place = self._places.setdefault(entry.id, len(self._entries))
-                self._entries[place : place + 1] = [entry]
-                self._vectors[place] = vector
+            self.remove([wording.id for wording in wordings if wording.id in self._places])
+            start, stop = len(self._wordings), len(self._wordings) + len(wordings)
+            if stop > len(self._vectors):
+                self._vectors = np.pad(self._vectors[:start], ((0, len(wordings) + start // 4), (0, 0)))
+            self._vectors[start:stop] = vectors
+            self._wordings += wordings
+            for place, wording in enumerate(wordings, start):
+                self._places.setdefault(wording.id, []).append(place)
 
     def remove(self, ids: Sequence[Id]) -> None:
-        """All of them, or with a KeyError none. The last entry fills each gap."""
+        """All of them, or with a KeyError none. The last wording fills each gap."""
         with self._lock:
-            for place in sorted({self._places[entry_id] for entry_id in ids}, reverse=True):
-                del self._places[self._entries[place].id]
-                last = self._entries.pop()
-                if place < len(self._entries):
-                    self._entries[place], self._places[last.id] = last, place
-                    self._vectors[place] = self._vectors[len(self._entries)]
+            gaps = {place for entry_id in ids for place in self._places[entry_id]}
+            for entry_id in set(ids):
+                del self._places[entry_id]
+            for gap in sorted(gaps, reverse=True):
+                last = self._wordings.pop()
+                if gap < len(self._wordings):
+                    self._wordings[gap], self._vectors[gap] = last, self._vectors[len(self._wordings)]
+                    places = self._places[last.id]
+                    places[places.index(len(self._wordings))] = gap
 
-    def nearest(self, vector: np.ndarray, count: int) -> Mapping[Entry, float]:
-        """The nearest entries with their cosines, the nearest first."""
+    def nearest(self, vector: np.ndarray, count: int) -> list[Near]:
+        """The nearest entries. An entry's cosine is that of its wordings' mean, or of one of them if that is higher."""
         with self._lock:
-            cosines = self._vectors[: len(self._entries)] @ vector.astype(np.float32)
-            places = np.argpartition(-cosines, count)[:count] if count < len(cosines) else range(len(cosines))
-            ranked = sorted(places, key=lambda place: (-cosines[place], place))
-            return {self._entries[place]: float(cosines[place]) for place in ranked}
+            cosines = self._vectors[: len(self._wordings)] @ vector.astype(np.float32)
+            searched = count * _WORDINGS_SEARCHED
+            best = np.argpartition(-cosines, searched)[:searched] if searched < len(cosines) else range(len(cosines))
+            found = []
+            for entry_id in dict.fromkeys(self._wordings[place].id for place in sorted(best)):
+                places = sorted(self._places[entry_id], key=lambda place: -cosines[place])
+                to_the_mean = cosines[places].sum() / np.linalg.norm(self._vectors[places].sum(axis=0))
+                found.append(
+                    Near([self._wordings[place] for place in places], float(max(to_the_mean, cosines[places[0]])))
+                )
+        return sorted(found, key=lambda near: -near.cosine)[:count]
 
-    def snapshot(self) -> tuple[list[Entry], np.ndarray]:
+    def snapshot(self) -> tuple[list[Wording], np.ndarray]:
         with self._lock:
-            return list(self._entries), self._vectors[: len(self._entries)].copy()
+            return list(self._wordings), self._vectors[: len(self._wordings)].copy()

@@ -1,6 +1,5 @@
 """Match queries to a list: retrieve the nearest entries, and let the pair model say which of them is asked."""
 
-import os
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Mapping
@@ -11,28 +10,27 @@ from typing import Any, Self, overload
 import numpy as np
 from scipy.special import expit, logit
 
-from ..checkpoints.catalog import portable_name
-from ..checkpoints.loading import shared_pipeline
+from ..checkpoints.catalog import MATCH_WEIGHTS_KEY, portable_name
 from ..defaults import CANDIDATES, DUPLICATE_THRESHOLD, ENCODER, MATCH_THRESHOLD
-from ..embedding.encoder import encoder_for
-from ..embedding.numbers import Numbers
-from ..embedding.options import SearchOptions
-from ..embedding.texts import checked_texts, compared_text
-from ..errors import InputError, UnknownTextWarning, option
+from ..errors import InputError, UnknownTextWarning, option, use_multilingual
 from ..files.source import Source
-from ..pipeline.base_scorer import Texts
+from ..files.tables.cells import is_blank
+from ..judge import engine
+from ..judge.judge import Judge, Model, OnProgress, Policy, Verdict
+from ..judge.texts import Row, checked_column, checked_texts, read_rows
 from ..pipeline.inputs import check_threshold, is_list_of_texts
-from ..pipeline.task import ParaphraseDetectionPipeline
-from .entries import Entries, Entry, Id
+from .calibration import Calibration, calibrated, check_examples
+from .entries import Entries, Id, Near, Wording
 from .saving import Saved, read_matcher, write_matcher
-from .unread import FOREIGN, unread_notices, why_unread
 
 # Below this, an entry has nothing to do with the query, and the pair model is not to be trusted on such pairs.
-MIN_COSINE = 0.25
-# A logistic regression on benchmarks/lists/faq.tsv. Past the last, a higher cosine is as often a near miss's.
-ENTAILMENT_WEIGHT, COSINE_WEIGHT, BIAS, TELLING_COSINE = 0.8, 9.7, -5.0, 0.65
-Model = str | os.PathLike[str] | ParaphraseDetectionPipeline
-NewEntries = Mapping[Any, str] | Iterable[str]
+MIN_COSINE = 0.15
+# Of the model's log-odds and of the cosine, a bias, and the cosine past which a higher one is as often a near miss's.
+# The matching model's config has its own. These are for a model of entailment.
+_WEIGHTS = (0.8, 9.7, -5.0, 0.65)
+_WORDINGS_ASKED = 2
+FOREIGN, UNREAD = "not in English", "too long for the model or unknown to it"
+NewEntries = Mapping[Any, str | Iterable[str]] | Iterable[str]
 
 
 @dataclass(frozen=True)
@@ -41,13 +39,15 @@ class Match:
 
     Attributes:
         id: The entry's key, or its position in the list.
-        text: The entry as it was given.
+        text: The entry as it was given. Of several wordings, it is the one that fits best.
         score: From 0 to 1.
+        reason: Why it matches or does not, in plain words.
     """
 
     id: Id
     text: str
     score: float
+    reason: str = ""
 
 
 class Matcher:
@@ -61,11 +61,12 @@ class Matcher:
 
     Args:
         entries: Texts by their ids, which are strings or integers, or a list, whose ids are its positions from 0.
+            An id may have a list of several wordings.
         threshold: The lowest score of a match. By default 0.2, and 0.55 where the query must say the same as the entry.
         both_ways: Whether the query must say the same as the entry. Otherwise it may also say more.
         candidates: How many of the nearest entries the pair model is asked about.
-        model: The pair model: a bundled name, a folder, a Hub id or a pipeline. One that does not judge entailment
-            always works as with `both_ways`.
+        model: The pair model: a bundled name, a folder, a Hub id or a pipeline. By default "matching", and "strict"
+            with `both_ways`. One that does not judge entailment always works as with `both_ways`.
         encoder: The sentence encoder that finds the candidates: a folder or a Hub id.
         device: Where the models run; by default, the best at hand.
         cache: Whether to keep the entries' vectors, so that building from the same list again is quick.
@@ -81,19 +82,21 @@ class Matcher:
         threshold: float | None = None,
         both_ways: bool = False,
         candidates: int = CANDIDATES,
-        model: Model = "strict",
+        model: Model | None = None,
         encoder: str = ENCODER,
         device: str | None = None,
         cache: bool = True,
         strip_mail: bool = True,
-        on_progress: Callable[[str, int, int], None] | None = None,
+        on_progress: OnProgress | None = None,
         on_notice: Callable[[str], None] | None = None,
     ) -> None:
         self.candidates, self.strip_mail = _check_count(candidates, "candidates"), strip_mail
         self._given_threshold = None if threshold is None else check_threshold(threshold)
-        self._options = SearchOptions(model, encoder, device, cache, on_progress)
-        self._detect = shared_pipeline(model, device)
-        self._encoder = encoder_for(self._detect, encoder, device)
+        model = ("strict" if both_ways else "matching") if model is None else model
+        self._builder = Judge(model, encoder, device, cache, on_progress)
+        # A query's answers are not worth keeping on disk, and it has no progress to show.
+        self._judge = Judge(self._builder.detect, encoder, device, cache=False)
+        self._detect, self._encoder = self._judge.detect, self._judge.encoder
         self._on_notice = on_notice
         self.both_ways = both_ways
         self._entries = Entries(self._encoder.model.config.hidden_size)
@@ -164,29 +167,33 @@ class Matcher:
         Args:
             queries: A list of texts.
         """
-        return why_unread(self._detect.scorer, self._compared(queries))
+        return self._why_unread(self._compared(queries))
 
     def add(self, entries: NewEntries) -> list[Id]:
         """Add entries, and return their ids. An entry with a known id takes the old one's place.
 
         Args:
-            entries: Texts by their ids, or a list of texts, which are numbered on from the highest number so far.
+            entries: Texts, or lists of wordings, by their ids. Or a list of texts, which are numbered on from the
+                highest number so far.
         """
+        listed = list(entries.values()) if isinstance(entries, Mapping) else checked_column(entries, "entries", "texts")
         given = [_checked_id(entry_id) for entry_id in entries] if isinstance(entries, Mapping) else None
-        texts = checked_texts(list(entries.values()) if isinstance(entries, Mapping) else entries, "entries")
-        compared = [compared_text(text, self.strip_mail) for text in texts]
-        if "" in compared:
-            place = compared.index("")
+        groups = [list(one) or [""] if given and is_list_of_texts(one) else [one] for one in listed]
+        owners = [place for place, group in enumerate(groups) for _ in group]
+        texts = checked_texts([text for group in groups for text in group], "entries")
+        rows = read_rows(texts, self.strip_mail)
+        if Row("") in rows:
+            place = owners[rows.index(Row(""))]
             raise InputError(
                 f"The entry {given[place] if given else place!r} is empty: give it a text, or leave it out."
             )
-        self._warn_of_unread(compared, "entries")
-        vectors = self._options.vectors(self._encoder, compared, lambda chunks: map(self._encoder.embed, chunks))
+        self._warn_of_unread(rows, "entries")
+        vectors = self._builder.vectors([row.text for row in rows])
         with self._adding:
-            ids: list[Id] = given or list(range(self._next_position, self._next_position + len(texts)))
+            ids: list[Id] = given or list(range(self._next_position, self._next_position + len(groups)))
             # A number is never given out twice, since a caller may still hold an answer under a removed one.
             self._next_position = max([self._next_position, *(one + 1 for one in ids if isinstance(one, int))])
-            self._entries.put(list(map(Entry, ids, texts, compared)), vectors)
+            self._entries.put(list(map(Wording, (ids[place] for place in owners), texts, rows)), vectors)
         return ids
 
     def remove(self, ids: Id | Iterable[Id]) -> None:
@@ -200,6 +207,30 @@ class Matcher:
             self._entries.remove([_checked_id(entry_id) for entry_id in listed])
         except KeyError as error:
             raise InputError(f"There is no entry with the id {error.args[0]!r}, so nothing was removed.") from None
+
+    def calibrate(self, queries: Iterable[str], ids: Iterable[Id | None], max_wrong: float = 0.02) -> Calibration:
+        """Set the threshold so that, with 95% confidence, at most a given share of such queries gets a wrong answer.
+
+        Args:
+            queries: A random sample of real queries, with those that have no answer in their real share.
+            ids: For each query, the id of the right entry, or None.
+            max_wrong: The share of all queries that may get a wrong answer. 0.02 needs 149 examples or more.
+
+        Returns:
+            The threshold, and the share of the answers that it finds.
+        """
+        texts = checked_texts(queries, "queries")
+        wanted = [None if is_blank(one) else one for one in checked_column(ids, "ids", "ids")]
+        if len(wanted) != len(texts):
+            raise InputError(f"There are {len(wanted):,} ids for {len(texts):,} queries: give one, or None, for each.")
+        if unknown := [one for one in wanted if one is not None and one not in self]:
+            raise InputError(f"There is no entry with the id {unknown[0]!r}: give no id where no entry is right.")
+        check_examples(len(texts), max_wrong)
+        best = [found[0] if found else Match("", "", 0.0) for found in self.rank(texts, 1)]
+        is_right = [match.id == one for match, one in zip(best, wanted, strict=True)]
+        result = calibrated([match.score for match in best], is_right, len(wanted) - wanted.count(None), max_wrong)
+        self._given_threshold = result.threshold
+        return result
 
     def save(self, folder: Source) -> None:
         """Write the entries, their vectors and the settings. The models are named, and not copied.
@@ -228,6 +259,8 @@ class Matcher:
             **changes: Arguments of `Matcher` in place of the saved ones. An `encoder` must have the same weights.
         """
         saved = read_matcher(folder)
+        if changes.get("both_ways") and saved.settings["model"] == "matching":
+            changes.setdefault("model", "strict")
         matcher = cls(**saved.settings | changes)
         if matcher._encoder.key != saved.encoder_key:
             raise InputError(
@@ -235,71 +268,60 @@ class Matcher:
                 f"was then, and do not fit {matcher._encoder.name}. "
                 "Use its encoder and a model for the same languages, or build the matcher again from its list."
             )
-        matcher._warn_of_unread([entry.compared for entry in saved.entries], "entries")
+        matcher._warn_of_unread([wording.row for wording in saved.entries], "entries")
         matcher._entries.put(saved.entries, saved.vectors)
         matcher._next_position = saved.next_position
         return matcher
 
-    def _compared(self, queries: Any) -> list[str]:
+    def _compared(self, queries: Any) -> list[Row]:
         listed = queries if is_list_of_texts(queries) else [queries]
-        return [compared_text(query, self.strip_mail) for query in checked_texts(listed, "queries")]
+        # Each is read alone, so that its answer does not depend on the others.
+        return [read_rows([query], self.strip_mail)[0] for query in checked_texts(listed, "queries")]
 
-    def _rank(self, compared: list[str], count: int, threshold: float) -> list[list[Match]]:
-        distinct = list(dict.fromkeys(filter(None, compared)))
-        near = {
-            query: self._nearest(vector, count)
-            for query, vector in zip(distinct, self._encoder.embed(distinct), strict=True)
-        }
-        cosines = {(query, entry.compared): cosine for query in near for entry, cosine in near[query].items()}
-        scores = self._scores(cosines, threshold)
+    def _rank(self, queries: list[Row], count: int, threshold: float) -> list[list[Match]]:
+        distinct = [query for query in dict.fromkeys(queries) if query.text]
+        vectors = self._encoder.embed([query.text for query in distinct])
+        near = {query: self._nearest(vector, count) for query, vector in zip(distinct, vectors, strict=True)}
+        pairs = [(query, wording.row) for query in near for entry in near[query] for wording in entry.wordings]
+        judged = self._judge.verdicts_on_rows(pairs, Policy(threshold, one_way=self._asks_one_way))
+        verdicts = dict(zip(pairs, judged, strict=True))
 
-        def ranked(query: str) -> list[Match]:
+        def ranked(query: Row) -> list[Match]:
             found = [
-                Match(entry.id, entry.text, self._weighed(scores[query, entry.compared], cosine))
-                for entry, cosine in near.get(query, {}).items()
+                self._match(entry, [verdicts[query, wording.row] for wording in entry.wordings], threshold)
+                for entry in near.get(query, [])
             ]
             return sorted(found, key=lambda match: -match.score)
 
-        return list(map(ranked, compared))
+        return list(map(ranked, queries))
 
-    def _nearest(self, vector: np.ndarray, count: int) -> dict[Entry, float]:
+    def _nearest(self, vector: np.ndarray, count: int) -> list[Near]:
         nearest = self._entries.nearest(vector, count)
-        cosines = self._encoder.calibrate(np.array(list(nearest.values())))
-        return {entry: cosine for entry, cosine in zip(nearest, cosines, strict=True) if cosine >= MIN_COSINE}
+        cosines = self._encoder.calibrate(np.array([entry.cosine for entry in nearest])).tolist()
+        found = (Near(entry.wordings[:_WORDINGS_ASKED], cosine) for entry, cosine in zip(nearest, cosines, strict=True))
+        return [entry for entry in found if entry.cosine >= MIN_COSINE]
 
-    def _weighed(self, score: float, cosine: float) -> float:
-        """Many a query implies an entry that it does not ask for, so being about the same thing counts too."""
+    def _match(self, entry: Near, verdicts: list[Verdict], threshold: float) -> Match:
+        wording, verdict = max(zip(entry.wordings, verdicts, strict=True), key=lambda each: each[1].score)
+        if not verdict.by_model:
+            return Match(wording.id, wording.text, verdict.score, verdict.reason)
+        if wording.row.text in self._foreign_entries:
+            return Match(wording.id, wording.text, 0.0, engine.FOREIGN)
         if not self._asks_one_way:
-            return score
-        return float(expit(ENTAILMENT_WEIGHT * logit(score) + _log_odds_from(cosine)))
+            return Match(wording.id, wording.text, verdict.score, verdict.reason)
+        # Many a query implies an entry that it does not ask for, so being about the same thing counts too.
+        of_model, of_cosine, bias, most = getattr(self._detect.model.config, MATCH_WEIGHTS_KEY, _WEIGHTS)
+        score = float(expit(of_model * logit(verdict.score) + of_cosine * min(entry.cosine, most) + bias))
+        reason = "the query asks for this" if score >= threshold else "the query asks for something else"
+        return Match(wording.id, wording.text, score, reason)
 
-    def _scores(self, cosines: dict[Texts, float], threshold: float) -> dict[Texts, float]:
-        """For each `(query, entry)`. What the model cannot read in full scores 0, unless the two are identical."""
-        scores = dict.fromkeys(cosines, 0.0)
-        asked = [
-            (query, entry)
-            for query, entry in scores
-            if query == entry or (entry not in self._foreign_entries and self._has_the_numbers(query, entry))
-        ]
-        scorer = self._detect.scorer
-        if self._asks_one_way:
-            # The model must be exact where the weighed score crosses the threshold, and the cosine moves that place.
-            edges = {pair: (logit(threshold) - _log_odds_from(cosines[pair])) / ENTAILMENT_WEIGHT for pair in asked}
-            judgements = scorer.entailment(asked, {pair: expit(edge) for pair, edge in edges.items()})
-        else:
-            judgements = scorer.judge([(min(pair), max(pair)) for pair in asked], threshold)
-        for pair, judgement in zip(asked, judgements, strict=True):
-            is_unread = judgement.truncated or judgement.unreadable or judgement.foreign
-            scores[pair] = 0.0 if is_unread else judgement.score
-        return scores
+    def _why_unread(self, rows: list[Row]) -> list[str]:
+        notes = self._judge.unread([row.text for row in rows])
+        reasons = (FOREIGN if note == engine.FOREIGN else UNREAD if note else "" for note in notes)
+        return [row.text and reason for row, reason in zip(rows, reasons, strict=True)]
 
-    def _has_the_numbers(self, query: str, entry: str) -> bool:
-        """A question about order 17 is not the one about order 18, whatever a model says."""
-        asked, listed = Numbers(query), Numbers(entry)
-        return listed.survive_in(asked) and (self._asks_one_way or asked.survive_in(listed))
-
-    def _warn_of_unread(self, texts: list[str], kind: str) -> None:
-        reasons = why_unread(self._detect.scorer, texts)
+    def _warn_of_unread(self, rows: list[Row], kind: str) -> None:
+        texts, reasons = [row.text for row in rows], self._why_unread(rows)
         if kind == "entries":
             self._foreign_entries.update(text for text, why in zip(texts, reasons, strict=True) if why == FOREIGN)
         for notice in unread_notices(kind, texts, reasons):
@@ -309,8 +331,14 @@ class Matcher:
                 warnings.warn(notice, UnknownTextWarning, stacklevel=3)
 
 
-def _log_odds_from(cosine: float) -> float:
-    return COSINE_WEIGHT * min(cosine, TELLING_COSINE) + BIAS
+def unread_notices(kind: str, texts: list[str], reasons: list[str]) -> list[str]:
+    """One sentence for each reason, with its count. `kind` is "entries" or "queries"."""
+    return [
+        f"{reasons.count(reason):,} of the {kind}, the first starting {texts[reasons.index(reason)][:40]!r}, "
+        f"{'is' if reasons.count(reason) == 1 else 'are'} {reason}, and may match only identical texts"
+        + (f": {use_multilingual()}." if reason == FOREIGN else ".")
+        for reason in dict.fromkeys(filter(None, reasons))
+    ]
 
 
 def _check_count(count: Any, name: str) -> int:

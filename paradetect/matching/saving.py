@@ -1,6 +1,7 @@
 """A saved matcher: one safetensors file in a folder, so that a new version replaces the old one whole or not at all."""
 
 import json
+from itertools import starmap
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,21 +9,22 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from ..embedding.encoder import VECTOR_TYPE
 from ..errors import InputError
 from ..files.atomic import atomic_write, cannot_write
 from ..files.source import Source
-from .entries import Entry
+from ..judge.encoder import VECTOR_TYPE
+from ..judge.texts import Row, read_rows
+from .entries import Wording
 
 FILE_NAME = "matcher.safetensors"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class Saved(NamedTuple):
     settings: dict[str, Any]  # the arguments of `Matcher`
     encoder_key: str
     next_position: int
-    entries: list[Entry]
+    entries: list[Wording]
     vectors: np.ndarray
 
 
@@ -55,7 +57,10 @@ def read_matcher(folder: Source) -> Saved:
             version = int(file.metadata()["format_version"])
             if version <= FORMAT_VERSION:
                 contents = json.loads(file.get_tensor("contents").tobytes())
-                contents["entries"] = [Entry(*entry) for entry in contents["entries"]]
+                ids, texts, rows = list(zip(*contents["entries"], strict=True)) or ((), (), ())
+                # Format 1 kept what was compared without the quoted mail, and with the list's numbering.
+                read = read_rows(texts, contents["settings"]["strip_mail"]) if version == 1 else starmap(Row, rows)
+                contents["entries"] = list(map(Wording, ids, texts, read))
                 return Saved(**contents, vectors=file.get_tensor("vectors"))
     except (SafetensorError, ValueError, KeyError, TypeError) as error:
         raise damaged from error

@@ -1,6 +1,5 @@
 """Match a table of queries: read it, ask a matcher, write it. The command and the demo both come through here."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -13,12 +12,13 @@ from ..files.tables.cells import is_blank
 from ..files.tables.table import count_of
 from ..files.tables.texts import Chosen, TextRows, read_texts
 from ..files.tables.writer import output_format
-from .matcher import Match, Matcher
+from .calibration import Calibration
+from .matcher import FOREIGN, Match, Matcher, unread_notices
 from .saving import is_saved_matcher
-from .unread import FOREIGN, unread_notices
 
 ADDED_COLUMNS = {"match_id": str, "match_text": str, "match_score": float, "match_note": str}
-RUNNERS_UP_COLUMN = {"match_runners_up": str}
+RUNNERS_UP_COLUMN, REASON_COLUMN = {"match_runners_up": str}, {"match_reason": str}
+_ID_NAMES = ("id", "matchid", "answer", "intent", "label", "group")
 _QUERIES_PER_CHUNK = 64
 
 
@@ -32,6 +32,7 @@ class MatchSummary:
         entries: The length of the list.
         column: The queries' column.
         notices: What the user should know, such as a title row that was left out.
+        calibration: What `calibrate` chose, if it was given.
     """
 
     rows: int
@@ -39,6 +40,7 @@ class MatchSummary:
     entries: int
     column: str
     notices: list[str]
+    calibration: Calibration | None = None
 
 
 class _Added(NamedTuple):
@@ -47,6 +49,7 @@ class _Added(NamedTuple):
     score: float | None
     note: str
     runners_up: str
+    reason: str
 
 
 def match_table(
@@ -58,6 +61,8 @@ def match_table(
     against_column: Chosen = None,
     id_column: str | int | None = None,
     runners_up: int = 0,
+    calibrate: Source | None = None,
+    max_wrong: float = 0.02,
     save: Source | None = None,
     escape: bool = True,
     on_progress: Callable[[str, int, int], None] | None = None,
@@ -73,7 +78,11 @@ def match_table(
         column: The queries' name or position from 1, or a list of several. By default it is found by name or content.
         against_column: The same for the list's texts.
         id_column: The list's ids. By default they are a column called "id", or else the rows' numbers.
+            Rows with one id are wordings of one entry.
         runners_up: How many further entries to write beside each query, with their scores.
+        calibrate: A table of real queries, with the right entry's id or nothing in a column called "id". It sets
+            the threshold.
+        max_wrong: With `calibrate`, the share of such queries that may get a wrong answer.
         save: A folder to save the matcher to, for `against` in later runs.
         escape: Whether to guard CSV and TSV cells against being run as spreadsheet formulas.
         on_progress: Called with what is being done, how much of it is done, and how much there is.
@@ -81,7 +90,7 @@ def match_table(
         **settings: Arguments of `Matcher`, such as `threshold`, unless `against` is one already.
     """
     output_format(output)  # a mistyped name is refused before a large input is read
-    columns = ADDED_COLUMNS | RUNNERS_UP_COLUMN if runners_up else ADDED_COLUMNS
+    columns = ADDED_COLUMNS | (RUNNERS_UP_COLUMN if runners_up else {}) | REASON_COLUMN
     notices: list[str] = []
 
     def tell(notice: str) -> None:
@@ -104,6 +113,12 @@ def match_table(
         listed = read_texts(against, against_column, key=id_column)
         check_output(listed.table, output, {})
         matcher = Matcher(_entries(listed, tell), on_progress=on_progress, on_notice=tell, **settings)
+    calibration = None
+    if calibrate is not None:
+        examples = read_texts(calibrate)
+        check_output(examples.table, output, {})
+        calibration = matcher.calibrate(examples.texts, _right_ids(examples, matcher), max_wrong)
+        tell(str(calibration))
     if save is not None:
         matcher.save(save)
 
@@ -122,11 +137,26 @@ def match_table(
         if on_progress:
             on_progress("Matching", len(added), len(queries.texts))
 
-    write_table(queries.table, output, columns, (row[: len(columns)] for row in added), escape=escape)
-    return MatchSummary(len(added), sum(row.id is not None for row in added), len(matcher), queries.column, notices)
+    values = ((*row[: len(columns) - 1], row.reason) for row in added)
+    write_table(queries.table, output, columns, values, escape=escape)
+    matched = sum(row.id is not None for row in added)
+    return MatchSummary(len(added), matched, len(matcher), queries.column, notices, calibration)
 
 
-def _entries(listed: TextRows, tell: Callable[[str], None]) -> dict[str | int, str]:
+def _right_ids(examples: TextRows, matcher: Matcher) -> list[str | int | None]:
+    cells = next(filter(None, map(examples.column_called, _ID_NAMES)), None)
+    if cells is None:
+        raise InputError(f"{examples.table.name} has no column called id: give the right entry's id there, or nothing.")
+
+    def read(cell: str) -> str | int | None:
+        if cell in matcher:
+            return cell
+        return int(cell) if cell.isdecimal() else None if cell.lower() in ("", "none") else cell
+
+    return list(map(read, cells))
+
+
+def _entries(listed: TextRows, tell: Callable[[str], None]) -> dict[str | int, list[str]]:
     rows = [row for row, text in enumerate(listed.texts) if not is_blank(text)]
     if not rows:
         raise InputError(f"{listed.table.name} has no text in {listed.column!r} to match against.")
@@ -138,14 +168,16 @@ def _entries(listed: TextRows, tell: Callable[[str], None]) -> dict[str | int, s
     is_named = bool(listed.keys[0])
     given = [key[0] for key in listed.keys] if is_named else listed.column_called("id")
     ids: list[Any] = [(given or listed.numbers)[row] for row in rows]
-    unclear = next((one for one, uses in Counter(ids).items() if uses > 1 or one == ""), None)
-    if unclear is not None:
-        cause = f"{listed.table.name} has {f'the id {unclear!r} more than once' if unclear else 'an entry with no id'}"
+    if "" in ids:
+        cause = f"{listed.table.name} has an entry with no id"
         if is_named:
-            raise InputError(f"{cause}: give each entry its own, or leave {option('id_column')} out.")
+            raise InputError(f"{cause}: give each entry one, or leave {option('id_column')} out.")
         tell(f"{cause}, so its entries go by their row numbers.")
         ids = [listed.numbers[row] for row in rows]
-    return {entry_id: listed.texts[row] for entry_id, row in zip(ids, rows, strict=True)}
+    entries: dict[str | int, list[str]] = {}
+    for entry_id, row in zip(ids, rows, strict=True):
+        entries.setdefault(entry_id, []).append(listed.texts[row])
+    return entries
 
 
 def _added(ranked: list[Match], threshold: float, runners_up: int, note: str) -> _Added:
@@ -153,5 +185,7 @@ def _added(ranked: list[Match], threshold: float, runners_up: int, note: str) ->
     others = ranked[1:] if has_match else ranked[:runners_up]
     listed = NOTE_SEPARATOR.join(f"{other.id} ({other.score:.2f}): {other.text}" for other in others)
     if not has_match:
-        return _Added(None, None, None, note, listed)
-    return _Added(str(ranked[0].id), ranked[0].text, round(ranked[0].score, SCORE_DIGITS), note, listed)
+        return _Added(None, None, None, note, listed, ranked[0].reason if ranked else "")
+    return _Added(
+        str(ranked[0].id), ranked[0].text, round(ranked[0].score, SCORE_DIGITS), note, listed, ranked[0].reason
+    )

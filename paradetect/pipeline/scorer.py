@@ -7,9 +7,8 @@ import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from ..errors import InputError
-from ..text.changed_numbers import changes_a_number
 from ..text.language import foreign_among, is_foreign
-from ..text.units import changes_a_unit
+from ..text.values import replaces_a_value
 from .backends import Backend, make_backend
 from .base_scorer import BaseScorer, Judgement, Outputs, Row, Texts
 from .classifiers import (
@@ -73,7 +72,7 @@ class Scorer(BaseScorer):
         return [self._relate(pair, asked, threshold) for pair in pairs]
 
     @torch.no_grad()
-    def entailment(self, pairs: list[Texts], _threshold: object = None, max_rows: int | None = None) -> list[Judgement]:
+    def entailment(self, pairs: list[Texts], max_rows: int | None = None) -> list[Judgement]:
         """For each normalised `(premise, hypothesis)`, the probability that the premise entails the hypothesis.
 
         The score is given even where `truncated`, `unreadable` or `foreign` is set, so look at those too. With our
@@ -87,7 +86,7 @@ class Scorer(BaseScorer):
         judgements = self._ask(pairs, max_rows)
         if self.is_ours:
             for pair, judgement in zip(pairs, judgements, strict=True):
-                if changes_a_unit(*pair) or (self.language == MANY and changes_a_number(*pair)):
+                if replaces_a_value(*pair, any_number=self.language == MANY):
                     judgement.score = 0.0
         return judgements
 

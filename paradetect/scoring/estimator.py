@@ -14,10 +14,10 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from ..cache.memo import CacheMemo
-from ..engines.fingerprints import fingerprint
 from ..errors import InputError, option
 from ..files.tables.cells import is_blank, parse_label
 from ..files.tables.columns import Columns
+from ..judge.engine import fingerprint
 from ..pipeline.inputs import check_threshold
 from ..pipeline.task import ParaphraseDetectionPipeline
 from .evaluation import CHUNK, Model, open_pipeline

@@ -5,12 +5,13 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..engines import Engine, fingerprint, make_engine
 from ..errors import InputError, not_english_notice
 from ..files import PairVerdict, Summary, annotate_pairs
 from ..files.tables.annotate import NOTE_SEPARATOR, SCORE_DIGITS
 from ..files.tables.resumable import CHUNK_ROWS
 from ..files.tables.table import count_of
+from ..judge.engine import Engine, fingerprint
+from ..judge.ray_engine import make_engine
 from ..pipeline.base import UNREADABLE
 from ..pipeline.inputs import check_threshold
 from ..pipeline.task import NOT_ENGLISH, ParaphraseDetectionPipeline

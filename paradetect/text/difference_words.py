@@ -4,34 +4,15 @@ from dataclasses import dataclass
 
 import regex
 
-from .function_words import COMMONEST_WORDS, NEGATIONS, word_set
+from .function_words import COMMONEST_WORDS, NEGATIONS, read_table, word_set
 from .language import has_english_words, is_foreign, language_of
-from .numbers import is_figure, numbers_among
-from .numerals import with_english_numerals
-from .other_words import OTHER_NEGATIONS
+from .numbers import is_figure, numbers_among, with_english_numerals
 from .tokens import Token, tokenize
 
 _EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]")
 _PUNCTUATION = frozenset(".,;:!'\"()[]-–—…。、，；：！「」『』（）«»„¿¡")
 _TITLES = word_set("mr mrs ms dr prof st mt")
-# At the start of a sentence a capital proves nothing, so only these count as names there.
-_KNOWN_NAMES = word_set(
-    """
-    adam ahmed alex ali alice amy andrew ann anna anne barbara ben bob brian carlos carol charles charlie
-    chris claire daniel dave david edward elena elizabeth emily emma eric fatima george hannah harry helen
-    henry jack jacob james jane jason jennifer jessica jim joe john jose joseph juan julia karen kate
-    laura linda lisa lucy luis maria mary matthew michael mike mohammed nancy oliver olivia paul peter
-    priya rachel richard robert ryan sam sara sarah sophie steve steven susan thomas tim tom wei william
-    africa america argentina asia australia austria belgium brazil britain canada china denmark egypt
-    england europe finland france germany greece india indonesia iran iraq ireland israel italy japan
-    korea mexico nigeria norway pakistan poland portugal russia scotland spain sweden switzerland ukraine
-    amsterdam beijing berlin boston california chicago delhi dublin lisbon london madrid moscow mumbai
-    oslo paris rome seattle sydney texas tokyo toronto vienna washington
-    amazon boeing facebook google intel microsoft netflix samsung sony tesla toyota
-    monday tuesday wednesday thursday friday saturday sunday
-    january february april june july august september october november december
-    """
-)
+_KNOWN_NAMES = word_set(read_table("words")["names"])
 
 
 @dataclass(slots=True)
@@ -73,9 +54,9 @@ def read_words(text: str, text_pair: str) -> tuple[list[Word], list[Word]]:
 def _read(text: str, language: str) -> list[Word]:
     in_english = with_english_numerals(text)
     words = _with_numbers_joined(tokenize(in_english), language)
-    negations = OTHER_NEGATIONS.get(language, NEGATIONS)
+    negations = NEGATIONS.get(language, NEGATIONS["en"])
     if language != "en" and text.isascii() and not is_foreign(text):
-        negations |= NEGATIONS
+        negations |= NEGATIONS["en"]
     # German gives every noun a capital.
     capitals_tell = not text.isupper() and language != "de"
     opens_sentence = True

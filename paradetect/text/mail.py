@@ -1,13 +1,15 @@
-"""What a message says, without the greeting, signature, disclaimer and quoted thread around it.
+"""What a message says, without the greeting, signature and disclaimer around it, and apart from the thread it quotes.
 
 quotequail finds the thread. The rest is ours, because the libraries for it also cut at a list's dash, at "Warning:" or
 at "Thanks, but ...". Two rows that differ only in what is cut count as one, so a line in doubt stays.
 """
 
+from typing import NamedTuple
+
 import quotequail
 import regex
 
-from .function_words import FUNCTION_WORDS
+from .function_words import FUNCTION_WORDS, word_set
 
 # A reply with fewer words of substance, such as "Any news on this?", means nothing without the message that it quotes.
 _LEAST_OWN_WORDS = 4
@@ -44,32 +46,49 @@ _DISCLAIMER = regex.compile(
 )
 # A postscript, or a label and a number such as "Order 123", belongs to the message wherever it stands.
 _CONTENT = regex.compile(r"(?i)^p\.?s\b|\?|\b(?:order|ref|reference|invoice|ticket|case|account|booking|error)\b.*\d")
+# With these, a message sends its reader to the details in its signature.
+_POINTS_BELOW = regex.compile(
+    r"(?i)\b(?:below|signature|underneath|(?:call|ring|phone|text) me|(?:my|our|this|that|the) (?:new |current |correct )?"
+    r"(?:\w+ )?(?:address|number|details|e-?mail)|(?:send|post|deliver|ship)\b[^.?!]{0,40} (?:here|to me))\b"
+)
+_CONTACT_LABEL = regex.compile(
+    r"(?i)(?:[a-z]|tel|(?:tele)?phone|mob(?:ile)?|cell|fax|e-?mail|web(?:site)?|office|direct)\.?:"
+)
+_LINKING_WORDS = word_set("a and at de for in of on the")
 _REPLY_MARKS = regex.compile(r"(?i)^(?:(?:re|fwd?): ?)+(?=\S)")
 
 
-def message_of(text: str) -> str:
+class Mail(NamedTuple):
+    message: str  # with what it forwards
+    thread: str = ""  # the earlier message that it answers
+
+
+def read_mail(text: str) -> Mail:
     """The part of an e-mail or a ticket that says what it is about. Any other text comes back as it is.
 
-    >>> message_of("Hi Sam,\\n\\nMy lamp is broken.\\n\\nKind regards,\\nJo Bell\\nSent from my phone")
-    'My lamp is broken.'
+    >>> read_mail("Hi Sam,\\n\\nMy lamp is broken.\\n\\nKind regards,\\nJo Bell\\nSent from my phone")
+    Mail(message='My lamp is broken.', thread='')
     """
     lines = [" ".join(line.split()) for line in text.splitlines()]
-    own, quoted = _without_thread(lines)
-    message = _without_courtesies(own)
-    if quoted and sum(word not in FUNCTION_WORDS for word in regex.findall(r"\w+", message.lower())) < _LEAST_OWN_WORDS:
-        message = f"{message}\n{_without_courtesies(quoted)}".strip()
-    return message or text
+    own, quoted, is_forwarded = _without_thread(lines)
+    message, thread = _without_courtesies(own), quoted and _without_courtesies(quoted)
+    own_words = sum(word not in FUNCTION_WORDS for word in regex.findall(r"\w+", message.lower())) if thread else 0
+    if thread and (is_forwarded or own_words < _LEAST_OWN_WORDS):
+        return Mail(f"{message}\n{thread}".strip())
+    return Mail(message or text, thread)
 
 
-def _without_thread(lines: list[str]) -> tuple[str, str]:
-    """The writer's own lines, and the message that they quote or forward."""
+def _without_thread(lines: list[str]) -> tuple[str, str, bool]:
+    """The writer's own lines, the message that they quote, and whether they forward it."""
     text = "\n".join(lines)
     parts = quotequail.unwrap(text) if len(lines) > 1 else None
     # Lines that start with ">" under no header may be code, and a header with no sender may be a timetable.
     if not parts or parts["type"] == "quote" or "text" not in parts or not _names_a_sender(parts):
-        return text, ""
-    below = (line for line in parts.get("text_bottom", "").splitlines() if not line.startswith(">"))
-    return "\n".join([parts.get("text_top", ""), *below]).strip(), parts["text"]
+        return text, "", False
+    below = parts.get("text_bottom", "").splitlines()
+    own = [parts.get("text_top", ""), "", *(line for line in below if not line.startswith(">"))]
+    quoted = [parts["text"], *(line.lstrip("> ") for line in below if line.startswith(">"))]
+    return "\n".join(own).strip(), "\n".join(quoted), "forward" in text.partition(parts["text"][:20])[0].lower()
 
 
 def _names_a_sender(parts: dict[str, str]) -> bool:
@@ -84,7 +103,8 @@ def _without_courtesies(text: str) -> str:
     lines = "\n\n".join(kept).split("\n")
     lines = lines[:1] + [line for line in lines[1:] if not _DEVICE.fullmatch(line)]
     start = _start_of_signature(lines, was_greeted=greeting is not None)
-    lines[start:] = [line for line in lines[start:] if _CONTENT.search(line)]
+    is_pointed_to = start < len(lines) and _POINTS_BELOW.search(" ".join(lines[:start]))
+    lines[start:] = [line for line in lines[start:] if _CONTENT.search(line) or (is_pointed_to and _is_a_detail(line))]
     return _SIGN_OFF_IN_LINE.sub("", "\n".join(lines).strip())
 
 
@@ -93,7 +113,7 @@ def _start_of_signature(lines: list[str], was_greeted: bool) -> int:
     filled = [place for place, line in enumerate(lines) if line]
     for place in filled[1:][-_MOST_SIGNATURE_LINES:]:
         line, rest = lines[place], [line for line in lines[place + 1 :] if line and not _CONTENT.search(line)]
-        if any(map(_is_prose, rest)) or len(line) > _MOST_LINE_CHARACTERS:
+        if any(map(_is_prose, rest)) or len(line) > _MOST_LINE_CHARACTERS or _has_more_below(lines[place + 1 :]):
             continue
         if _SIGN_OFF.fullmatch(line):
             return place
@@ -105,9 +125,27 @@ def _start_of_signature(lines: list[str], was_greeted: bool) -> int:
     return len(lines)
 
 
+def _has_more_below(lines: list[str]) -> bool:
+    """Whether a paragraph follows the signer's own, and is no block of addresses and numbers."""
+    paragraphs = "\n".join(line for line in lines if not _CONTENT.search(line)).strip().split("\n\n")
+    return any(paragraph.strip() and not _CONTACT.search(paragraph) for paragraph in paragraphs[1:])
+
+
 def _is_prose(line: str) -> bool:
     """A signature's lines are short, and are names, titles, addresses and numbers."""
     words = regex.findall(r"\p{L}+", line)
     if len(words) > _MOST_SIGNATURE_WORDS or len(line) > _MOST_LINE_CHARACTERS:
         return True
-    return not _CONTACT.search(line) and sum(word.islower() for word in words) > max(1, len(words) / 3)
+    if _CONTACT_LABEL.match(line) or _CONTACT.fullmatch(line):
+        return False
+    has_grammar = any(
+        word.lower() in FUNCTION_WORDS - _LINKING_WORDS or word.lower() == "please" for word in words if word[1:]
+    )
+    is_a_sentence = line.endswith(("!", ".")) and bool(words) and (words[-1].islower() or line.isupper())
+    is_lower_case = not _CONTACT.search(line) and sum(word.islower() for word in words) > max(1, len(words) / 3)
+    return has_grammar or is_a_sentence or is_lower_case or ": " in line
+
+
+def _is_a_detail(line: str) -> bool:
+    """Of a signature: an address or a number, and no name or title."""
+    return bool(_CONTACT.search(line)) or any(map(str.isdigit, line))

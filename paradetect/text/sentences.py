@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-import numpy as np
 import regex
 from sentencex import get_sentence_boundaries
 
@@ -15,8 +14,9 @@ _LONG_LINE = 80
 # A text of more characters may open with a title page, or with an abstract in another language.
 _PAGE = 3000
 
-# Quote marks and brackets are hidden from sentencex, which would keep all that they enclose in one piece.
-_HIDDEN = regex.compile(rf"[\s\"“”„«»‘「」『』（）()\[\]\p{{Cs}}]|(?<!\w)['’]|['’](?!\w)|{INVISIBLE_PATTERN}")
+# Quote marks and brackets are hidden from sentencex, which would keep all that they enclose in one piece. So are
+# bullets, after which it would keep a whole item, and all that follows the list, in one.
+_HIDDEN = regex.compile(rf"[•▪◦‣·\s\"“”„«»‘「」『』（）()\[\]\p{{Cs}}]|(?<!\w)['’]|['’](?!\w)|{INVISIBLE_PATTERN}")
 _ITEM_MARK = r"(?:[-*•▪–#]+|\d{1,2}[.)])"
 _NEW_BLOCK = regex.compile(rf"(?:\r\n?+|[\n\f\u2029])[^\S\r\n]*+(?:[\r\n]|{_ITEM_MARK}\s)")
 _MARKDOWN_HEADING = regex.compile(r"^#{1,6} [^\r\n]*", regex.MULTILINE)
@@ -25,7 +25,7 @@ _LONE_ITEM_MARK = regex.compile(rf"\s*+{_ITEM_MARK}[^\S\r\n]++")
 _OPENING_MARKS = regex.compile(r"""(?<=\s)["'“‘„«(\[]+|[“‘„«「『（(\[]*""", regex.REVERSE)
 
 
-def sentence_spans(text: str) -> list[tuple[int, int]]:
+def sentence_spans(text: str, language: str | None = None) -> list[tuple[int, int]]:
     """The start and end of each sentence. They hold every character but the white space between the sentences.
 
     >>> text = 'Dr. Lee came. "Sit down," she said.'
@@ -34,7 +34,7 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     """
     spans = []
     start = 0
-    for end in [*sentence_breaks(text), len(text)]:
+    for end in [*sentence_breaks(text, language), len(text)]:
         piece = text[start:end]
         # The stop in "1. Lock the gate" ends nothing: the mark stays with its item.
         if end < len(text) and _LONE_ITEM_MARK.fullmatch(piece):
@@ -46,11 +46,12 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def sentence_breaks(text: str) -> list[int]:
+def sentence_breaks(text: str, language: str | None = None) -> list[int]:
     """The offsets at which to cut a text, in order. Some of the pieces hold no word."""
     breaks = set(_layout_breaks(text))
     body = text[len(text) // 3 :] if len(text) > _PAGE else text
-    for boundary in get_sentence_boundaries(language_of(body) if is_foreign(body) else "en", _HIDDEN.sub(" ", text)):
+    language = language or (language_of(body) if is_foreign(body) else "en")
+    for boundary in get_sentence_boundaries(language, _HIDDEN.sub(" ", text)):
         marks = _OPENING_MARKS.match(text, endpos=boundary["start_index"])
         breaks.add(marks.start())
     return sorted(breaks)
@@ -60,11 +61,11 @@ def _layout_breaks(text: str) -> list[int]:
     breaks = [block.start() for block in _NEW_BLOCK.finditer(text)]
     breaks += [heading.end() for heading in _MARKDOWN_HEADING.finditer(text)]
     lines = list(LINE.finditer(text))
-    if not lines:
-        return breaks
     # A line that stops far short of the others, before a capital, is a heading or an item and was not just wrapped.
-    full_width = np.quantile([len(line[0]) for line in lines], 0.9)
-    for line, following in pairwise(lines):
-        if len(line[0]) < min(full_width / 2, _LONG_LINE) and following[0][0].isupper():
-            breaks.append(line.end())
-    return breaks
+    short = short_line_width(lines)
+    return breaks + [line.end() for line, after in pairwise(lines) if len(line[0]) < short and after[0][0].isupper()]
+
+
+def short_line_width(lines: list[regex.Match[str]]) -> float:
+    lengths = sorted(len(line[0]) for line in lines)
+    return min(lengths[len(lengths) * 9 // 10] / 2, _LONG_LINE) if lines else 0

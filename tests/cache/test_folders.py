@@ -10,6 +10,7 @@ from safetensors import SafetensorError
 from paradetect import InputError
 from paradetect.cache import folders
 from paradetect.cache.folders import cached_folder, content_key
+from paradetect.cache.memo import CacheMemo
 
 # The children only touch files, so they need none of the threads that a fork leaves behind.
 processes = multiprocessing.get_context("fork")
@@ -59,12 +60,13 @@ def test_an_unwritable_cache_names_the_cure(tmp_path):
     (tmp_path / "cache").write_text("a file in the way")
     with pytest.raises(InputError, match="PARADETECT_CACHE"):
         cached_folder("model", print)
+    with pytest.raises(InputError, match="PARADETECT_CACHE"):
+        CacheMemo("scores", "model").find(["a"])
 
 
 def test_the_cache_and_the_files_import_without_torch():
     program = (
         "import sys, paradetect.files, paradetect.cache.memo\n"
-        "from paradetect.cache import cache_root, cached_folder, content_key, weights_key\n"
         "sys.exit('torch' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

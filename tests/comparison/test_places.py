@@ -7,7 +7,7 @@ from paradetect.comparison.outline import read_statements
 from paradetect.comparison.places import with_places
 from paradetect.comparison.vectors import Vectors
 from paradetect.defaults import ENCODER
-from paradetect.embedding.encoder import load_encoder
+from paradetect.judge.encoder import load_encoder
 
 
 def asked(original, rewrite):

@@ -11,7 +11,7 @@ from paradetect import InputError, check_document, check_documents
 from paradetect.documents import find, links
 from paradetect.documents.align import Draft
 from paradetect.documents.runs import Piece, Stretch
-from paradetect.embedding.encoder import SentenceEncoder
+from paradetect.judge.encoder import SentenceEncoder
 from tests import samples
 from tests.documents import essays
 from tests.samples import BEES, BRIDGE, SOURCE, essay, word_paragraph, write_docx

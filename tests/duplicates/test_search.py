@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from sklearn.preprocessing import normalize
 
 from paradetect.duplicates.grouping import assign
-from paradetect.embedding import neighbours
-from paradetect.embedding.neighbours import find_neighbours
+from paradetect.judge import neighbours
+from paradetect.judge.neighbours import find_neighbours
 from paradetect.embedding.numbers import Numbers
 
 

@@ -7,7 +7,7 @@ from sentence_transformers.sentence_transformer.modules import Pooling, Transfor
 
 from paradetect import check_document, find_duplicates
 from paradetect.defaults import ENCODER
-from paradetect.embedding.encoder import DEFAULT_PROBE_COSINES, SentenceEncoder, load_encoder
+from paradetect.judge.encoder import DEFAULT_PROBE_COSINES, SentenceEncoder, load_encoder
 from tests import samples
 
 ALL_COSINES_HIGH = "intfloat/e5-small-v2"

@@ -17,8 +17,8 @@ import paradetect
 from paradetect import InputError, RayEngine, find_duplicates
 from paradetect.duplicates import evidence
 from paradetect.embedding import options
-from paradetect.engines import ray_data
-from paradetect.engines.ray_data import private_ray_environment
+from paradetect.judge import ray_engine
+from paradetect.judge.ray_engine import private_ray_environment
 from tests import tiny
 
 
@@ -74,7 +74,7 @@ def one_worker_killed():
 
 
 def test_groups_equal_the_local_engines_when_a_worker_is_killed(engine, monkeypatch):
-    monkeypatch.setattr(ray_data, "MIN_SHARED_PAIRS", 8)
+    monkeypatch.setattr(ray_engine, "MIN_SHARED_PAIRS", 8)
     monkeypatch.setattr(options, "_TEXTS_PER_CHUNK", 3)
     monkeypatch.setattr(evidence, "_PAIRS_PER_CHUNK", 3)
     tasks = [f"{verb} my {thing}" for verb in ("lock", "unlock", "replace") for thing in ("card", "phone", "door")]
@@ -110,14 +110,14 @@ def test_a_worker_refuses_a_model_that_is_not_the_drivers(engine, folders, tmp_p
     detect = paradetect.load(shutil.copytree(folders["cross-encoder"], Path(tmp_path, "model")))
     detect.model.classifier.bias.data += 1
     with pytest.raises(InputError, match="has other weights here"):
-        list(engine.score(detect, [[("a", "b")] * ray_data.MIN_SHARED_PAIRS], 0.5))
+        list(engine.score(detect, [[("a", "b")] * ray_engine.MIN_SHARED_PAIRS], 0.5))
 
 
 def test_workers_give_the_relation_of_a_model_whose_entailment_label_was_named(engine, tmp_path):
     for part in tiny.entailment_model(("first", "second", "third")):
         part.save_pretrained(tmp_path / "model")
     detect = paradetect.load(tmp_path / "model", backend="fp32", positive_label="second")
-    pairs = tiny.labelled_pairs(2 * ray_data.MIN_SHARED_PAIRS).pairs
+    pairs = tiny.labelled_pairs(2 * ray_engine.MIN_SHARED_PAIRS).pairs
     source = tmp_path / "pairs.jsonl"
     source.write_text("\n".join(json.dumps({"text": a, "text_pair": b}) for a, b in pairs))
     threshold = sorted(result["score"] for result in detect(pairs))[-3] - 1e-4
@@ -128,10 +128,10 @@ def test_workers_give_the_relation_of_a_model_whose_entailment_label_was_named(e
 
 
 def test_a_chunk_that_kills_every_worker_ends_the_run_and_its_rows_are_named(engine, folders, monkeypatch, tmp_path):
-    run_task = ray_data.run_task
-    monkeypatch.setattr(ray_data, "_RETRIES", 0)
+    run_task = ray_engine.run_task
+    monkeypatch.setattr(ray_engine, "_RETRIES", 0)
     monkeypatch.setattr(
-        ray_data, "run_task", lambda row, **rest: os._exit(1) if "poison" in row["chunk"] else run_task(row, **rest)
+        ray_engine, "run_task", lambda row, **rest: os._exit(1) if "poison" in row["chunk"] else run_task(row, **rest)
     )
     rows = [f"the cat {row},the {'poison' if row == 5 else 'dog'}" for row in range(2, 2 + 2 * engine.appetite)]
     (tmp_path / "pairs.csv").write_text("\n".join(["text,text_pair", *rows]))

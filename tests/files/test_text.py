@@ -1,6 +1,7 @@
 """Lines, encodings and atomic writes."""
 
 import gzip
+import multiprocessing
 import os
 import stat
 
@@ -67,17 +68,29 @@ def test_only_the_last_line_may_show_the_encoding(tmp_path, encoding, line):
     assert lines_of(tmp_path, b"plain\n" * 60_000 + line.encode(encoding))[-1] == line
 
 
-def test_a_close_call_between_code_pages_is_announced(tmp_path):
-    path = tmp_path / "mac.csv"
-    path.write_bytes("text,text_pair\nThe café shuts at six.,Müller said that it’s closed.\n".encode("mac_roman"))
+@pytest.mark.parametrize(("encoding", "count"), [("mac_roman", 1), ("cp1252", 1), ("utf-8", 0), ("utf-16", 0)])
+def test_any_guess_but_unicode_is_announced(tmp_path, encoding, count):
+    path = tmp_path / "a.csv"
+    path.write_bytes("text,text_pair\nThe café shuts at six.,Müller said that it’s closed.\n".encode(encoding))
     with open_table(path) as table:
-        assert "a guess. If letters look wrong" in table.notices[-1]
+        assert sum("a guess. If letters look wrong, give encoding=" in notice for notice in table.notices) == count
 
 
-def test_joined_files_of_two_encodings_are_refused(tmp_path):
-    line = "The café shuts at six, and it’s late.\n"
-    with pytest.raises(InputError, match=r"mixes encodings.*UTF-8"):
-        lines_of(tmp_path, line.encode("cp1252") + line.encode())
+def test_a_named_encoding_is_obeyed_or_refused(tmp_path):
+    path = tmp_path / "a.txt"
+    path.write_bytes("Iğdır".encode("cp1254"))
+    assert list(read_lines(path, "windows-1254")) == ["Iğdır"]
+    with pytest.raises(InputError, match="UTF-8, or in another encoding"):
+        list(read_lines(path, "utf-8"))
+    with pytest.raises(InputError, match="'turkish' is no encoding"):
+        list(read_lines(path, "turkish"))
+    path.write_bytes("Iğdır".encode("utf-8-sig"))
+    assert list(read_lines(path, "utf-8")) == ["Iğdır"]
+
+
+def test_a_log_with_colour_codes_is_text(tmp_path):
+    line = "\x1b[31mERROR\x1b[0m The disk is full."
+    assert lines_of(tmp_path, f"{line}\n".encode() * 3) == [line] * 3
 
 
 def test_lines_have_no_total_limit_but_a_line_has(tmp_path, monkeypatch):
@@ -123,3 +136,25 @@ def test_atomic_write_goes_through_a_link_and_keeps_permissions(tmp_path):
 def test_atomic_write_refuses_a_folder(tmp_path):
     with pytest.raises(InputError, match="it is a folder"), atomic_write(tmp_path):
         pass
+
+
+def test_a_save_removes_what_a_killed_one_left_and_spares_a_running_one(tmp_path):
+    def die():
+        with atomic_write(tmp_path / "killed.txt"):
+            os._exit(9)
+
+    child = multiprocessing.get_context("fork").Process(target=die)
+    child.start()
+    child.join()
+    assert list(tmp_path.glob(".partial-*"))
+    with atomic_write(tmp_path / "slow.txt") as slow:
+        slow.write_text("slow")
+        with atomic_write(tmp_path / "quick.txt"):
+            pass
+    assert sorted(os.listdir(tmp_path)) == ["quick.txt", "slow.txt"]
+    assert (tmp_path / "slow.txt").read_text() == "slow"
+
+
+def test_a_colon_after_a_drive_separates_nothing():
+    assert source.partition_at_colon("D:/data/pairs:train") == ("D:/data/pairs", ":", "train")
+    assert source.partition_at_colon("pairs") == ("pairs", "", "")

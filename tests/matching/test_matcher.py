@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from safetensors.numpy import save_file
 
 from paradetect import InputError, Matcher, UnknownTextWarning, load
-from paradetect.embedding.encoder import load_encoder
+from paradetect.judge.encoder import load_encoder
 from paradetect.matching.entries import Entries, Entry
 
 FAQ = {"renew": "How do I renew a book?", "hours": "When is the library open?", "room": "How do I book room 4?"}

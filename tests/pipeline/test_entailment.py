@@ -8,7 +8,7 @@ from transformers import pipeline
 
 import paradetect
 from paradetect import InputError, UnknownTextWarning
-from paradetect.engines.ray_tasks import ScoreTask
+from paradetect.judge.ray_tasks import ScoreTask
 from tests import tiny
 from tests.close import close_to
 

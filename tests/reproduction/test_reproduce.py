@@ -10,7 +10,7 @@ from transformers import BertConfig, BertModel, BertTokenizer
 
 from paradetect import InputError
 from paradetect.cli.reproduce import _SYSTEMS
-from paradetect.embedding.transformer import Transformer
+from paradetect.judge.transformer import Transformer
 from paradetect.reproduction import SYSTEMS, Inputs, reproduce
 from paradetect.training import baselines, gru, joint
 from paradetect.training.baselines import classifiers, lexical

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paradetect.embedding.texts import compared_text
+from paradetect.judge.texts import compared_text
 
 SAID = "The heater that you fitted trips the fuse."
 LEGAL = "This e-mail is confidential and may be privileged. If you are not the intended recipient, delete it."

@@ -5,10 +5,11 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
+from .pictures import Content
+
 Kind = Literal[
-    "body", "heading", "quotation", "note", "caption", "reference", "furniture",
-    "item", "cell", "code", "field", "picture", "opaque",
-]  # fmt: skip
+    "body", "heading", "quotation", "note", "caption", "reference", "furniture", "code", "field", "picture", "opaque"
+]
 Concealment = Literal["white", "tiny", "hidden", "filler"]
 _CONCEALMENTS = {
     "white": "in the colour of the page",
@@ -23,32 +24,19 @@ class Block:
     """A paragraph of a document, or the like.
 
     Attributes:
-        kind: "body", "heading", "quotation", "note", "caption", "reference", or "furniture" for a PDF's running heads.
-            `compare` also tells "item", "cell", "code", "field", "picture" and "opaque" (what could not be read) apart.
+        kind: "body", "heading", "quotation", "note", "caption", "reference", "code", "field" for front matter, or "furniture" for a page's
+            header or footer. `compare` also gets "picture", and "opaque" for what could not be read.
         start: The offset of its first character in the document's text.
         end: The offset just past its last character.
         page: Where it starts, from 1. Only a PDF has pages.
-        level: A heading's level, or an item's depth, from 1.
-        label: An item's or a heading's number or bullet, as it is shown. It stands before `start`.
-        headers: The headers of a cell's row and of its column.
-        place: A cell's row and column, from 0.
-        digest: What identifies the content of a picture or an opaque block.
+        content: What identifies a picture or an opaque block.
     """
 
     kind: Kind
     start: int
     end: int
     page: int | None = None
-    level: int = 0
-    label: str = ""
-    headers: tuple[str, str] = ("", "")
-    place: tuple[int, int] | None = None
-    digest: str = ""
-
-
-def same_content(one: Block, other: Block) -> bool:
-    """Whether two pictures, or two opaque blocks, hold the same."""
-    return one.digest == other.digest
+    content: Content | None = None
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,24 @@
 """Choose a file's reader. The content decides, since an extension can be wrong."""
 
+import binascii
 import email
 import email.policy
 import re
 import tempfile
 import zipfile
 import zlib
+from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
+
+import webencodings
 
 from ...errors import InputError
 from .. import limits
 from ..decoding import TextFile
 from ..source import LocalFile, extension
 from ..tables.workbook import OLE_MAGIC, ZIP_MAGIC
-from .odt import is_open_document, read_odt
+from .odt import is_open_document, read_flat_odt, read_odt
 from .office_xml import Archive
 from .paragraphs import Paragraph, Piece, Reading
 from .pdf import read_pdf
@@ -22,7 +26,8 @@ from .rtf import read_rtf
 from .web import read_html, read_markdown
 from .word import is_word_file, read_word
 
-FORMATS = ".txt, .md, .html, .rtf, .odt, .docx or .pdf"
+FORMATS = ".txt, .md, .html, .rtf, .odt, .fodt, .docx or .pdf"
+_DECLARED = re.compile(rb"""(?is)\s*<(?:.*?<)?meta\s[^>]*charset\s*=\s*["']?([\w-]+)""")
 _WEB_PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)", re.IGNORECASE)
 
 
@@ -32,14 +37,18 @@ def read_format(
     """A file's paragraphs, or the text of a plain one. What was guessed of its encoding is added to `notices`."""
     start, suffix = file.start(1024), extension(file.path)
     if start.lstrip().startswith(b"%PDF-") or (start and suffix == ".pdf"):
-        # To `compare`, a title that was taken for a header would be a dropped sentence.
-        return read_pdf(file, guess_heads=not outline)
+        return read_pdf(file, with_pictures=outline)
     if start.startswith(OLE_MAGIC):
         raise InputError(f"{file.name} is encrypted, or an old Office file. Save it as .docx without a password.")
     if start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{\\rtf"):
         return read_rtf(file.path.read_bytes().removeprefix(b"\xef\xbb\xbf"), file.name)
     if start.startswith(ZIP_MAGIC) or (start and suffix in (".docx", ".odt")):
         return _read_archive(file, suffix, is_embedded)
+    if suffix == ".fodt" or b"<office:document" in start:
+        try:
+            return read_flat_odt(file.path.read_bytes())
+        except (ParseError, ValueError) as error:
+            raise InputError(f"{file.name} is a damaged OpenDocument file. Copy or save it again.") from error
     return _read_text(file, suffix, notices)
 
 
@@ -51,7 +60,7 @@ def _read_archive(file: LocalFile, suffix: str, is_embedded: bool) -> Reading:
                 return read_word(archive, _refuse_embedded if is_embedded else _read_embedded)
             if is_open_document(archive):
                 return read_odt(archive)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ParseError, OSError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ParseError, OSError, binascii.Error) as error:
         kind = "OpenDocument" if suffix == ".odt" else "Word"
         raise InputError(f"{file.name} is a damaged {kind} file. Copy or save it again.") from error
     raise InputError(
@@ -61,6 +70,10 @@ def _read_archive(file: LocalFile, suffix: str, is_embedded: bool) -> Reading:
 
 def _read_text(file: LocalFile, suffix: str, notices: list[str]) -> Reading | str:
     file.check_unpacked_size()
+    # As in a browser, a page's own word on its encoding wins, unless it starts with a byte-order mark.
+    declared = _DECLARED.match(file.start(4096)) if suffix not in (".txt", ".md") and not file.encoding else None
+    if declared and (encoding := webencodings.lookup(declared[1].decode())) and not encoding.name.startswith("utf-16"):
+        file = replace(file, encoding=encoding.codec_info.name)
     decoded = TextFile(file, f"Save it as {FORMATS}.")
     notices += decoded.notices
     text, is_web_page = "", False
@@ -71,10 +84,10 @@ def _read_text(file: LocalFile, suffix: str, notices: list[str]) -> Reading | st
         if len(text) > limits.MAX_DOCUMENT_CHARACTERS * (10 if is_web_page else 1):
             raise limits.document_too_large(file.name)
     if is_web_page:
-        return read_html(text, file.name)
+        return read_html(text, file.name, file.path.parent)
     if text.startswith("{\\rtf"):
         raise InputError(f"{file.name} is an RTF file that was saved again as text. Save it as {FORMATS}.")
-    return read_markdown(text, file.name) if suffix in (".md", ".markdown") else text
+    return read_markdown(text, file.name, file.path.parent) if suffix in (".md", ".markdown") else text
 
 
 def _read_embedded(data: bytes, name: str) -> Reading:

@@ -25,3 +25,12 @@ def points_of(written: str, whole: float = 12.0) -> float | None:
     if found is None:
         return None
     return float(found[1]) * (_POINTS | {"em": whole, "%": whole / 100})[found[2]]
+
+
+def shift_of(written: str | None, around: int) -> int:
+    """1 for text that is raised, as by "super" or "33% 58%", and -1 for text that is lowered."""
+    if not written or not written.split():
+        return around
+    position = written.split()[0]
+    height = {"super": 1, "sub": -1}.get(position) or points_of(position) or 0
+    return (height > 0) - (height < 0)

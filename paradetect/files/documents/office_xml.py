@@ -18,9 +18,14 @@ class Archive:
         return self._archive.read(part)
 
     def xml(self, part: str) -> Element:
-        """With bare names for tags and attributes, since Word has two sets of namespaces. A missing part is empty."""
-        root = fromstring(self.read(part)) if part in self.parts else Element("missing")
-        for element in root.iter():
-            element.tag = element.tag.rpartition("}")[2]
-            element.attrib = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
-        return root
+        """A missing part is empty."""
+        return bare_xml(self.read(part)) if part in self.parts else Element("missing")
+
+
+def bare_xml(data: bytes | str) -> Element:
+    """With bare names for tags and attributes, since Word has two sets of namespaces."""
+    root = fromstring(data)
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+        element.attrib = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
+    return root

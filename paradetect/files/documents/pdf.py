@@ -1,17 +1,19 @@
 """The paragraphs of a PDF, which itself holds only letters and their places."""
 
+import io
 import re
 import threading
 from contextlib import closing
 
 import pypdfium2 as pdfium
+from pypdfium2 import raw
 
 from ...errors import InputError
 from .. import limits
 from ..source import LocalFile
-from .paragraphs import Paragraph, Piece, Reading
+from .paragraphs import Paragraph, Piece, Reading, unread
 from .pdf_furniture import NOTE_MARK, body_size, is_page_number, remove_line_numbers, take_footnotes, take_running_heads
-from .pdf_lines import Line, Page
+from .pdf_lines import Line, Page, links_of
 from .pdf_paragraphs import paragraphs_of
 
 # A page may be a scan if it has a picture and hardly a word, or is filled by one and has words enough for a stamp.
@@ -20,15 +22,14 @@ _STAMP_WORDS = 60
 _PDFIUM_LOCK = threading.Lock()
 
 
-def read_pdf(file: LocalFile, guess_heads: bool) -> Reading:
-    """With `guess_heads`, a lone page's first and last lines may be taken for its header and footer."""
-    pages = _pages(file)
+def read_pdf(file: LocalFile, with_pictures: bool) -> Reading:
+    pages, pictures = _pages(file, with_pictures)
     gaps = _scanned_pages(pages, file.name)
     size = body_size(pages)
     remove_line_numbers(pages)
     for page in pages:
         page.join_numbers_again()
-    heads = take_running_heads(pages, size, guess_heads)
+    heads = take_running_heads(pages, size)
     notes: list[Line] = []
     for page in pages:
         may_go_on = bool(notes) and notes[-1].page == page.number - 1 and not notes[-1].text.endswith(".")
@@ -36,26 +37,49 @@ def read_pdf(file: LocalFile, guess_heads: bool) -> Reading:
     marks = frozenset(mark[0] for line in notes if (mark := NOTE_MARK.match(line.text)))
 
     body = paragraphs_of([line for page in pages for line in page.lines], size, marks=marks)
-    distinct = {re.sub(r"\d+", "", line.text): line for line in reversed(heads) if not is_page_number(line)}
-    furniture = [Paragraph([Piece(line.text, None, line.page)], "furniture") for line in reversed(distinct.values())]
-    return Reading([*body, *paragraphs_of(notes, size, "note"), *furniture], gaps)
+    distinct = {
+        re.sub(rf"^{line.page}\s|\s{line.page}$", "", line.text): line.page
+        for line in reversed(heads)
+        if not is_page_number(line)
+    }
+    furniture = [Paragraph([Piece(text, None, page)], "furniture") for text, page in reversed(distinct.items())]
+    unread_ones = [unread(data, is_picture=True) for data in dict.fromkeys(pictures)]
+    return Reading([*body, *unread_ones, *paragraphs_of(notes, size, "note"), *furniture], gaps)
 
 
-def _pages(file: LocalFile) -> list[Page]:
-    pages, characters = [], 0
+def _pages(file: LocalFile, with_pictures: bool) -> tuple[list[Page], list[bytes]]:
+    pages, pictures, characters = [], [], 0
     try:
         with _PDFIUM_LOCK, closing(pdfium.PdfDocument(file.path)) as pdf:
+            pdf.init_forms()
             for number, page in enumerate(pdf, 1):
+                links = links_of(page)
+                # What a form's fields and other annotations show becomes part of the page.
+                if (
+                    raw.FPDFPage_GetAnnotCount(page) > len(links)
+                    and raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS
+                ):
+                    page.close()
+                    page = pdf[number - 1]
                 with closing(page), closing(page.get_textpage()) as text:
                     characters += text.count_chars()
                     if characters > limits.MAX_DOCUMENT_CHARACTERS:
                         raise limits.document_too_large(file.name)
-                    pages.append(Page(page, text, number))
+                    pages.append(Page(page, text, number, links))
+                    pictures += map(_bytes_of, page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])) if with_pictures else ()
     except pdfium.PdfiumError as error:
         if "password" in str(error).lower():
             raise InputError(f"{file.name} is encrypted. Save it again without its password.") from error
         raise InputError(f"{file.name} is a damaged PDF. Copy or save it again.") from error
-    return pages
+    return pages, pictures
+
+
+def _bytes_of(picture: pdfium.PdfImage) -> bytes:
+    try:
+        picture.extract(saved := io.BytesIO())
+    except (pdfium.PdfiumError, OSError, ValueError):
+        return bytes(picture.get_data())
+    return saved.getvalue()
 
 
 def _scanned_pages(pages: list[Page], name: str) -> list[str]:

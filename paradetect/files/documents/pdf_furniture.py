@@ -53,8 +53,8 @@ def _is_in_margin(column: list[Line], pages: list[Page]) -> bool:
     return bool(prose) and sum(not line.is_beside(column[0]) for line in prose) <= len(prose) / 4
 
 
-def take_running_heads(pages: list[Page], size: float, guess: bool) -> list[Line]:
-    """Take headers and footers off the pages. With `guess`, also those of a lone page, which nothing confirms."""
+def take_running_heads(pages: list[Page], size: float) -> list[Line]:
+    """Take headers and footers off the pages. Those of a lone page, which nothing confirms, are guessed."""
     edges = {(page.number, top): _from_edge(page, top) for page in pages for top in (True, False)}
     seen = defaultdict(set)
     for (number, _), lines in edges.items():
@@ -71,7 +71,7 @@ def take_running_heads(pages: list[Page], size: float, guess: bool) -> list[Line
                 if len(seen[_place_and_words(line)]) < 2 and not _PAGE_NUMBER.fullmatch(line.text):
                     break
                 own.append(line)
-            if guess and len(pages) == 1:
+            if len(pages) == 1:
                 own += _lone_head(page, lines, top, size)
         gone = set(map(id, own))
         taken += [line for line in page.lines if id(line) in gone]

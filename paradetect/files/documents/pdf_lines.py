@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from .blocks import Concealment
+from .notation import in_font
 from .paragraphs import WHITE, Colour, Look
 
 # Left, bottom, right and top, in points from the page's lower left corner.
@@ -22,6 +24,8 @@ _LINE_END_HYPHENS = "\x02\ufffe"
 # In the height of the letters: a wider gap parts a line from its number.
 _NUMBER_GAP = 0.7
 _MOST_BACKDROPS = 2000
+# In points.
+_THIN = 2.5
 
 
 class Glyph(NamedTuple):
@@ -31,6 +35,7 @@ class Glyph(NamedTuple):
     baseline: float
     size: float
     concealment: Concealment | None
+    link: str = ""
 
 
 @dataclass
@@ -69,9 +74,11 @@ class Line:
 
 
 class Page:
-    def __init__(self, page: pdfium.PdfPage, text: pdfium.PdfTextPage, number: int) -> None:
-        self.number, self._page, self._text = number, page, text
-        left, self.bottom, right, self.top = page.get_bbox()
+    def __init__(
+        self, page: pdfium.PdfPage, text: pdfium.PdfTextPage, number: int, links: list[tuple[Box, str]]
+    ) -> None:
+        self.number, self._page, self._text, self._links = number, page, text, links
+        self._box = left, self.bottom, right, self.top = page.get_bbox()
         self.pictures = [_on_page(image) for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
         self.pictured_share = sum((r - x) * (t - y) for x, y, r, t in self.pictures) / max(
             1.0, (right - left) * (self.top - self.bottom)
@@ -131,18 +138,44 @@ class Page:
                 continue
             raw.FPDFText_GetLooseCharBox(page, index, box)
             raw.FPDFText_GetCharOrigin(page, index, x, y)
+            middle = (box.left + box.right) / 2, (box.bottom + box.top) / 2
+            if not _holds(self._box, middle):
+                continue
             # All characters of one object have one format, and asking for it is slow.
             found = raw.FPDFText_GetTextObject(page, index)
             if owner != (owner := ctypes.cast(found, ctypes.c_void_p).value) or last is None:
                 size, cosine, sine = self._size_and_direction(index)
-                look = self._look(index, found, size, ((box.left + box.right) / 2, (box.bottom + box.top) / 2))
+                look = self._look(index, found, size, middle)
             # Along the direction of the text, so that a page on its side reads as any other.
             ends = box.left * cosine + box.bottom * sine, box.right * cosine + box.top * sine
-            shown = "\xad" if text in _LINE_END_HYPHENS else text
-            last = Glyph(shown, min(ends), max(ends), y.value * cosine - x.value * sine, size, look)
+            shown = (
+                "\xad" if text in _LINE_END_HYPHENS else in_font(text, "symbol") if "\uf020" < text < "\uf100" else text
+            )
+            link = next((target for area, target in self._links if _holds(area, middle)), "")
+            last = Glyph(shown, min(ends), max(ends), y.value * cosine - x.value * sine, size, look, link)
+            if self._is_struck(middle[0], y.value, size):
+                last = last._replace(text=" ")
             yield last
             if text in _LINE_END_HYPHENS:
                 yield None
+
+    def _is_struck(self, x: float, baseline: float, size: float) -> bool:
+        """Whether a thin line is drawn through the middle of a letter."""
+        low, high = baseline + 0.15 * size, baseline + 0.5 * size
+        return any(
+            left <= x <= right
+            for _, left, right in self._rules[bisect_left(self._rules, (low,)) : bisect_left(self._rules, (high,))]
+        )
+
+    @cached_property
+    def _rules(self) -> list[tuple[float, float, float]]:
+        """The height and the two ends of each thin, level line."""
+        boxes = map(_on_page, self._page.get_objects([raw.FPDF_PAGEOBJ_PATH]))
+        return sorted(
+            ((top + bottom) / 2, left, right)
+            for left, bottom, right, top in boxes
+            if top - bottom < _THIN < right - left
+        )
 
     def _size_and_direction(self, index: int) -> tuple[float, float, float]:
         matrix = raw.FS_MATRIX()
@@ -181,6 +214,19 @@ class Page:
                 backdrops.append((_on_page(drawn), (channels[0].value, channels[1].value, channels[2].value)))
         # A chart of very many shapes is as good as a picture.
         return backdrops if len(backdrops) <= _MOST_BACKDROPS else [(self._page.get_bbox(), None)]
+
+
+def links_of(page: pdfium.PdfPage) -> list[tuple[Box, str]]:
+    """Where each link lies, and its target. One to another place of the file has none."""
+    links = []
+    position, link, area = ctypes.c_int(), raw.FPDF_LINK(), raw.FS_RECTF()
+    while raw.FPDFLink_Enumerate(page, position, link) and raw.FPDFLink_GetAnnotRect(link, area):
+        action = raw.FPDFLink_GetAction(link)
+        target = ctypes.create_string_buffer(raw.FPDFAction_GetURIPath(page.pdf, action, None, 0) + 1)
+        raw.FPDFAction_GetURIPath(page.pdf, action, target, len(target))
+        box = area.left, min(area.bottom, area.top), area.right, max(area.bottom, area.top)
+        links.append((box, target.value.decode(errors="replace")))
+    return links
 
 
 def _on_page(drawn: pdfium.PdfObject) -> Box:

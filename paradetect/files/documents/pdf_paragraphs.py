@@ -98,16 +98,16 @@ def _starts_paragraph(group: list[_Placed], one: _Placed, pitch: float) -> bool:
 
 
 def _paragraph(group: list[_Placed], size: float, kind: Kind, marks: frozenset[str]) -> Paragraph:
-    glyphs: list[tuple[Glyph, int]] = []
+    glyphs: list[tuple[Glyph, int, int]] = []  # each with its page and its shift
     for place, one in enumerate(group):
         if glyphs and glyphs[-1][0].text == "\xad" and not one.line.text[0].islower():
-            glyphs[-1] = glyphs[-1][0]._replace(text="-"), glyphs[-1][1]
+            glyphs[-1] = glyphs[-1][0]._replace(text="-"), *glyphs[-1][1:]
         elif glyphs and glyphs[-1][0].text not in "\xad-" and not _breaks_a_word(group[place - 1].line):
-            glyphs.append((glyphs[-1][0]._replace(text=" ", concealment=None), one.line.page))
+            glyphs.append((glyphs[-1][0]._replace(text=" ", concealment=None), one.line.page, 0))
         own = _without_marks(one.line, marks, is_note=kind == "note" and not glyphs)
-        glyphs += ((glyph, one.line.page) for glyph in own)
-    runs = groupby(glyphs, lambda found: (found[0].concealment, found[1]))
-    pieces = [Piece(_text(glyph for glyph, _ in run), *key) for key, run in runs]
+        glyphs += ((glyph, one.line.page, _shift(glyph, one.line)) for glyph in own)
+    runs = groupby(glyphs, lambda found: (found[0].concealment, *found[1:], found[0].link))
+    pieces = [Piece(_text(glyph for glyph, *_ in run), *key) for key, run in runs]
 
     # One line may only be a paragraph's first, and lines that start in several places are centred.
     indents = [one.indent for one in group if one.column == group[0].column or len(group) == 2]
@@ -153,6 +153,11 @@ def _starts_with_mark(line: Line) -> bool:
     if mark is None:
         return False
     return _is_raised(line.glyphs[0], line) or re.match(r"\.? ?[A-Z“\"]", line.text[mark.end() :]) is not None
+
+
+def _shift(glyph: Glyph, line: Line) -> int:
+    is_lowered = not _is_space(glyph) and glyph.size < line.size and glyph.baseline < line.baseline - line.size / 16
+    return _is_raised(glyph, line) - is_lowered
 
 
 def _is_raised(glyph: Glyph, line: Line) -> bool:

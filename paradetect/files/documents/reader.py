@@ -19,7 +19,12 @@ _UNDECODED = re.compile("[\ufffd\ue000-\uf8ff\x00-\x08\x0e-\x1f]")
 
 
 def read_document(
-    path: Source, name: str | None = None, *, outline: bool = False, with_hidden: bool = False
+    path: Source,
+    name: str | None = None,
+    *,
+    outline: bool = False,
+    with_hidden: bool = False,
+    encoding: str | None = None,
 ) -> DocumentText:
     """A file's text and blocks, or an `InputError` that says why there are none.
 
@@ -28,10 +33,11 @@ def read_document(
         name: What messages call the file; by default, its path.
         outline: Whether to mark headings and list items as Markdown does, and to keep a table's row on one line.
         with_hidden: Whether to read the paragraphs that are hidden as a whole, such as the folded parts of a page.
+        encoding: That of a text or a web page, in place of the one that it declares or that is guessed.
     """
     notices: list[str] = []
     with local_file(path) as opened:
-        file = LocalFile(opened.path, name or opened.name)
+        file = LocalFile(opened.path, name or opened.name, encoding)
         if file.path.stat().st_size > limits.MAX_DOCUMENT_BYTES:
             raise limits.document_too_large(file.name)
         found = read_format(file, notices, outline=outline)

@@ -11,6 +11,10 @@ from .paragraphs import Look
 Style = dict[str, str]
 _READ = {"color", "background", "background-color", "background-image", "font-size", "display", "visibility"}
 _READ |= {"opacity", "margin", "margin-left", "padding-left", "text-indent", "mso-hide", "mso-list"}
+_READ |= {"text-decoration", "text-decoration-line", "vertical-align", "font-family"}
+# What a browser's own style sheet says.
+_BY_TAG = {"sup": {"vertical-align": "super"}, "sub": {"vertical-align": "sub"}}
+_BY_TAG |= {tag: {"text-decoration": "line-through"} for tag in ("s", "del", "strike")}
 # A word processor writes far fewer. Each rule is tried on the whole page.
 _MOST_RULES = 500
 _LINE_WIDTH = 450.0
@@ -38,9 +42,14 @@ class Styles:
 
     def of(self, node: LexborNode) -> Style:
         attributes = node.attributes
-        old = {"color": attributes.get("color"), "background": attributes.get("bgcolor")}
+        old = {
+            "color": attributes.get("color"),
+            "background": attributes.get("bgcolor"),
+            "font-family": attributes.get("face"),
+        }
         old["display"] = "none" if "hidden" in attributes else None
-        style = {name: value.lower() for name, value in old.items() if value} | self._by_node.get(node.mem_id, {})
+        style = _BY_TAG.get(node.tag or "", {}) | {name: value.lower() for name, value in old.items() if value}
+        style |= self._by_node.get(node.mem_id, {})
         return style | _declarations(inline) if (inline := attributes.get("style")) else style
 
 
@@ -55,7 +64,14 @@ def look_of(style: Style, around: Look) -> Look:
     if is_clear or style.get("visibility") == "hidden":
         colour = background = background or around.colour or (0, 0, 0)
     is_hidden = around.is_hidden or style.get("display") == "none" or style.get("mso-hide") == "all"
-    return Look(colour, background, around.size if size is None else size, is_hidden)
+    is_struck = around.is_struck or any(
+        "line-through" in style.get(name, "") for name in ("text-decoration", "text-decoration-line")
+    )
+    shift = {"super": 1, "sub": -1}.get(style.get("vertical-align", ""), around.shift)
+    font = style.get("font-family", around.font).partition(",")[0]
+    return Look(
+        colour, background, around.size if size is None else size, is_hidden, is_struck, shift, font, around.link
+    )
 
 
 def indent_of(style: Style) -> float:

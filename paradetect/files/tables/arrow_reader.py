@@ -6,8 +6,7 @@ from typing import Any
 from ...errors import InputError
 from ...extras import require
 from .. import limits
-from ..paths import partition_at_colon
-from ..source import LocalFile
+from ..source import LocalFile, partition_at_colon
 from .table import Row, Table, check_cells, check_width
 
 HUB_PREFIX = "hf:"

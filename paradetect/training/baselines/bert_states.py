@@ -10,7 +10,7 @@ import torch
 from tqdm import tqdm
 
 from ...cache.memo import Memo
-from ...embedding.transformer import Transformer, mean_pooled
+from ...judge.transformer import Transformer, mean_pooled
 
 BERT = "google-bert/bert-large-uncased"
 # The layers that end each quarter of the model: the last is tuned to guess words, and is seldom the best for meaning.

@@ -14,7 +14,7 @@ from sklearn.model_selection import train_test_split
 from ...errors import InputError, option
 from ...extras import require
 from ...files import read_labelled_pairs, read_lines
-from ...files.paths import partition_at_colon, without_folders
+from ...files.source import partition_at_colon, without_folders
 from ...files.tables.arrow_reader import HUB_PREFIX, hub_parts
 from ...hub.failures import explained_hub_errors
 from ...text.normalization import normalize

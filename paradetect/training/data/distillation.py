@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 
 from ...defaults import ENCODER
-from ...embedding.encoder import load_encoder
 from ...files import read_lines
+from ...judge.encoder import load_encoder
 from ...text.normalization import normalize
 from .corpora import read_pairs, report, sample
 from .edits import change_a_fact

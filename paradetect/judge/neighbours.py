@@ -1,17 +1,21 @@
 """For each text, the nearest of the texts that come before it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 
-from .numbers import Numbers
+from ..text.values import Value, Weight, find_values, unmatched, with_dates_in_words
 
 MIN_COSINE = 0.65
 # A key leaves few texts to verify, and those of one customer are more often the same than any two are.
 MIN_COSINE_WITHIN_KEY = 0.5
+# A small list can afford a verdict on each row's nearest rows, however far. From there the cosine asked for rises.
+MIN_COSINE_IF_FEW, SMALL_LIST, LARGE_LIST = 0.3, 100, 3000
 # Where crowds are skipped, a neighbour must be this near, or else ahead of the last of the nearest few.
 SURE_COSINE = 0.85
 # How far ahead, by the number of texts searched. Among many, most texts have a crowd that only shares their subject.
@@ -31,9 +35,31 @@ class Neighbours(NamedTuple):
     incomplete: list[int]  # the texts with a fairly near neighbour that is not among those
 
 
+class _Numbers:
+    """A quick look at a text's numbers. Neighbours that the judge's rules would refuse only take others' places."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.digits = text, tuple(group.lstrip("0") for group in re.findall(r"\d+", text))
+
+    @cached_property
+    def template(self) -> str:
+        return re.sub(r"\d+", "0", self.text)
+
+    @cached_property
+    def values(self) -> list[Value]:
+        return [value for value in find_values(with_dates_in_words(self.text)) if value.weight == Weight.FULL]
+
+    def clash(self, other: "_Numbers") -> bool:
+        if not self.digits or not other.digits or self.digits == other.digits:
+            return False
+        if self.template == other.template:
+            return True
+        return bool(unmatched(self.values, other.values) and unmatched(other.values, self.values))
+
+
 def find_neighbours(
     vectors: np.ndarray,
-    numbers: Sequence[Numbers],
+    texts: Sequence[str],
     count: int,
     references: int | None,
     on_progress: Callable[[int], None],
@@ -42,7 +68,9 @@ def find_neighbours(
     skip_crowds: bool = False,
 ) -> Neighbours:
     """Up to `count` for each text, among those of its key. With `references`, only that many first ones are found."""
-    floor = MIN_COSINE if keys is None else MIN_COSINE_WITHIN_KEY
+    floors = MIN_COSINE_IF_FEW, MIN_COSINE if keys is None else MIN_COSINE_WITHIN_KEY
+    floor = float(np.interp(np.log1p(len(vectors)), np.log([SMALL_LIST, LARGE_LIST]), floors))
+    numbers = list(map(_Numbers, texts))
     keys = keys or [None] * len(vectors)
     found: dict[int, dict[int, float]] = defaultdict(dict)
     similar = [0] * len(vectors)
@@ -53,7 +81,7 @@ def find_neighbours(
     def search(rows: np.ndarray, report: Callable[[int], None]) -> None:
         searched = None if references is None else int(np.searchsorted(rows, references))
         for row, near, crowd in _nearest_earlier(vectors, rows, few, floor, calibrate, searched, report):
-            near = {other: cosine for other, cosine in near.items() if numbers[row].survive_in(numbers[other])}
+            near = {other: cosine for other, cosine in near.items() if not numbers[row].clash(numbers[other])}
             similar[row] = max(similar[row], len(near))
             least = min(crowd + leads[row], SURE_COSINE)
             found[row] |= {other: cosine for other, cosine in near.items() if cosine >= least}
@@ -67,7 +95,7 @@ def find_neighbours(
         done += len(rows)
     on_progress(len(vectors))
     # Among many texts of one template, the nearest have other numbers, and would crowd out a true duplicate.
-    for rows in _sharing((row, (keys[row], own.in_digits)) for row, own in enumerate(numbers) if own.in_digits):
+    for rows in _sharing((row, (keys[row], own.digits)) for row, own in enumerate(numbers) if own.digits):
         search(rows, lambda searched: None)
 
     def first(near: dict[int, float]) -> list[int]:

@@ -12,11 +12,9 @@ from torch import Tensor
 from ..defaults import ENCODER, MULTILINGUAL_ENCODER
 from ..errors import InputError, option
 from ..pipeline.batching import CPU_BATCH_TOKENS, batches_by_length
-from ..pipeline.classifiers import MANY
 from ..pipeline.hardware import has_native_bf16
 from ..pipeline.onnx_graph import bert_graph
 from ..pipeline.onnx_runtime import OnnxLayers, has_onnx_runtime
-from ..pipeline.task import ParaphraseDetectionPipeline
 from ..pipeline.workers import map_on_cores
 from ..text.gist import gist_of
 from .pooling import Pooling, read_pooling
@@ -107,12 +105,6 @@ class SentenceEncoder(Transformer):
             )
         # A weak encoder may have two of them out of order, and is then trusted the less.
         return np.maximum.accumulate(found) + 1e-6 * np.arange(len(found))
-
-
-def encoder_for(detect: ParaphraseDetectionPipeline, encoder: str, device: str | None) -> SentenceEncoder:
-    """Beside a multilingual pair model, the default encoder gives way to its multilingual kin."""
-    is_replaced = encoder == ENCODER and detect.scorer.language == MANY
-    return load_encoder(MULTILINGUAL_ENCODER if is_replaced else encoder, device)
 
 
 def chunks_by_length(items: list[Item], size: int, length: Callable[[Item], int]) -> list[list[Item]]:

@@ -16,11 +16,11 @@ import joblib
 import numpy as np
 from huggingface_hub import constants
 
-from ..embedding.encoder import VECTOR_TYPE, SentenceEncoder
 from ..errors import InputError, LostWorkerError, option
 from ..extras import require
 from ..pipeline.task import ParaphraseDetectionPipeline
-from .local import Engine, Pairs, Verdicts
+from .encoder import VECTOR_TYPE, SentenceEncoder
+from .engine import Engine, Pairs, Results
 from .ray_tasks import EmbedTask, ScoreTask, run_task
 
 _CHUNKS_PER_WORKER = 8
@@ -62,10 +62,15 @@ class RayEngine(Engine):
 
     def score(
         self, detect: ParaphraseDetectionPipeline, chunks: Sequence[Pairs], threshold: float
-    ) -> Iterator[Verdicts]:
+    ) -> Iterator[Results]:
         if sum(map(len, chunks)) < MIN_SHARED_PAIRS:
             return super().score(detect, chunks, threshold)
         return map(json.loads, self._map(self._score_task(detect, threshold), chunks))
+
+    def answer(self, detect: ParaphraseDetectionPipeline, chunks: Sequence[Pairs]) -> Iterator[np.ndarray]:
+        if sum(map(len, chunks)) < MIN_SHARED_PAIRS:
+            return super().answer(detect, chunks)
+        return (np.array(json.loads(result)) for result in self._map(self._score_task(detect, None), chunks))
 
     def embed(self, encoder: SentenceEncoder, chunks: Sequence[Sequence[str]]) -> Iterator[np.ndarray]:
         for chunk, result in zip(chunks, self._map(EmbedTask.like(encoder), chunks), strict=True):
@@ -146,6 +151,18 @@ class RayEngine(Engine):
             if row["error"]:
                 raise InputError(f"On a Ray worker: {row['error']}")
             yield row
+
+
+def make_engine(engine: str | Engine, ray_address: str | None = None, workers: int | None = None) -> Engine:
+    if isinstance(engine, Engine):
+        return engine
+    if engine == "ray":
+        return RayEngine(ray_address, workers)
+    if engine != "local":
+        raise InputError(f"There is no engine {engine!r}: choose local or ray.")
+    if ray_address is not None or workers is not None:
+        raise InputError(f"{option('ray_address')} and {option('workers')} are for Ray: add {option('engine', 'ray')}.")
+    return Engine()
 
 
 @contextmanager

@@ -10,9 +10,10 @@ import torch
 from ..cache.folders import weights_key
 from ..checkpoints.catalog import portable_name
 from ..checkpoints.loading import load
-from ..embedding.encoder import SentenceEncoder
 from ..errors import InputError
 from ..pipeline.task import ParaphraseDetectionPipeline
+from .encoder import SentenceEncoder
+from .engine import answers
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,10 @@ class _Task:
 class ScoreTask(_Task):
     backend: str
     positive_label: int | None
-    threshold: float
+    threshold: float | None  # None asks for the judge's `answers`
 
     @classmethod
-    def like(cls, detect: ParaphraseDetectionPipeline, threshold: float) -> Self:
+    def like(cls, detect: ParaphraseDetectionPipeline, threshold: float | None) -> Self:
         model = detect.model
         about = portable_name(model.name_or_path), weights_key(model), _kind(model.device)
         return cls(*about, detect.backend, detect.scorer.positive_label, threshold)
@@ -44,6 +45,8 @@ class ScoreTask(_Task):
         return detect
 
     def run(self, pairs: list[Any]) -> bytes:
+        if self.threshold is None:
+            return json.dumps(answers(_loaded(self), list(map(tuple, pairs))).tolist()).encode()
         return json.dumps(_loaded(self).verdicts(pairs, self.threshold)).encode()
 
 

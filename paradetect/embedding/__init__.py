@@ -1,1 +1,0 @@
-"""The sentence encoder and the neighbour search."""

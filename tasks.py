@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 OLDEST_PYTHON, NEWEST_PINNED_PYTHON = (3, 11), (3, 14)
+DEEPEVAL = "deepeval==4.3.1"
 CPU_TORCH_INDEX = "https://download.pytorch.org/whl/cpu"
 # For each task: whether it needs the development tools, and what the venv's Python then runs.
 TASKS = {
@@ -47,6 +48,9 @@ def install(venv: Path, dev: bool) -> None:
         cpu_torch = [*pip, "--no-deps", "--retries", "1", "--timeout", "15", "--index-url", CPU_TORCH_INDEX, "torch"]
         if subprocess.call(cpu_torch, cwd=ROOT, stderr=subprocess.DEVNULL):
             print("PyTorch's CPU build cannot be reached, so its larger CUDA build is installed.", file=sys.stderr)
+    if dev:
+        # It pins an older click than the package allows, and works with the one that the next step installs.
+        subprocess.check_call([python_of(venv), "-m", "pip", "install", "--quiet", DEEPEVAL])
     subprocess.check_call([*pip, "--editable", ".[dev]" if dev else "."], cwd=ROOT)
     for stamp in stamps:
         stamp.touch()

@@ -93,6 +93,7 @@ def default_settings(data: Path) -> CrossEncoderSettings:
     plain = [WRITTEN / f"{name}.txt" for name in ("logic", "prose", "reports", "rules")]
     return CrossEncoderSettings(
         start="default-0.1",
+        adapt=False,
         data=[
             f"{data / corpora.MRPC_TRAIN}@3800",
             f"{data}/pairs/paws-train.tsv.gz@7000",
@@ -134,13 +135,13 @@ def small_strict_settings(data: Path) -> StrictSettings:
     return replace(strict_settings(data), **changes)
 
 
-def requests_settings(data: Path) -> StrictSettings:
+def matching_settings(data: Path) -> StrictSettings:
     """Here a query "entails" the entry that it asks for. Every corpus allows commercial use."""
     intents.write_training_pairs(data, RUNS / "requests.csv")
     return StrictSettings(
         start=BACKBONE,
         data=[f"{data}/pairs/paws-train.tsv.gz@400"],
-        entailment=[f"{RUNS}/requests.csv"],
+        entailment=[f"{RUNS}/requests.csv", f"{data}/entailment/breaking-nli-train.tsv.gz@800"],
         written=150,
         frozen_layers=2,
         learning_rate=1e-3,

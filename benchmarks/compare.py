@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 import paradetect
 from paradetect import Comparison
-from paradetect.comparison.findings import Span
+from paradetect.text.word_edits import Span
 from paradetect.defaults import COMPARE_THRESHOLD
 from paradetect.text.sentences import sentence_spans
 from paradetect.training.data.corpora import PairSet, sample

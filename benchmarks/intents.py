@@ -1,7 +1,7 @@
 """Real queries with their intents, as lists to match against and as pairs for the matching model to learn from."""
 
 import csv
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -10,6 +10,7 @@ import numpy as np
 
 from paradetect.files import atomic_write
 from paradetect.judge.encoder import load_encoder
+from paradetect.text.word_edits import stems_of
 from paradetect.training.data.corpora import sample
 
 from . import corpora
@@ -19,8 +20,10 @@ OUT_OF_SCOPE = "oos"
 # Of each corpus. Half of the tasks' queries choose the settings, and the other half are reported.
 UNSEEN_INTENTS = 30
 _LISTED_INTENTS = 20
-_TYPICAL = 12
-_QUERIES_AN_INTENT = 55
+_TYPICAL = 25
+_QUERIES_AN_INTENT = 90
+# A word that fewer of an intent's queries have is a slot, such as a city or a dish.
+_LEAST_SHARE = 0.06
 
 
 class Task(NamedTuple):
@@ -65,7 +68,7 @@ def unseen_task(data: Path, corpus: str, part: str, wordings: int = 1) -> Task:
 def write_training_pairs(data: Path, path: Path) -> None:
     """Each query with an entry that it asks for, and with near ones that it does not."""
     rng = Random(0)
-    rows = [row for corpus in CORPORA for row in _real_pairs(data, corpus, rng)] + 2 * _written_pairs()
+    rows = [row for corpus in CORPORA for row in _real_pairs(data, corpus, rng)] + _written_pairs(rng) + _written_pairs(rng)
     with atomic_write(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("premise", "hypothesis", "label"), *rows])
 
@@ -79,22 +82,29 @@ def _real_pairs(data: Path, corpus: str, rng: Random) -> list[tuple[str, str, st
     vectors, rows = embedded(list(entries)), []
     for intent, texts in known.items():
         queries = sample(texts, _QUERIES_AN_INTENT, seed=0)
+        uses = Counter(stem for text in texts for stem in stems_of(text))
+        usual = {stem for stem, count in uses.items() if count >= _LEAST_SHARE * len(texts)}
         for query, cosines in zip(queries, embedded(queries) @ vectors.T, strict=True):
-            if intent in typical:
-                rows.append((query, rng.choice(typical[intent]), "entailment"))
+            # An entry with a slot of its own is not what the query asks for.
+            if fitting := [text for text in typical.get(intent, ()) if stems_of(text) <= usual | stems_of(query)]:
+                rows.append((query, rng.choice(fitting), "entailment"))
             others = [entries[place] for place in np.argsort(-cosines) if intents[place] != intent]
             rows.append((query, rng.choice(others[: rng.choice([6, 20, 60])]), "neutral"))
     return rows
 
 
-def _written_pairs() -> list[tuple[str, str, str]]:
+def _written_pairs(rng: Random) -> list[tuple[str, str, str]]:
     """Model-written and model-labelled. A line has an entry and two queries, and its neighbours are near misses."""
-    rows = []
-    for family in Path(__file__).with_name("lists").joinpath("requests.txt").read_text("utf-8").strip().split("\n\n"):
-        lines = [line.split(" | ") for line in family.splitlines()]
-        for place, (entry, *queries) in enumerate(lines):
-            rows += [(query, entry, "entailment") for query in queries]
-            for step, query in enumerate([entry, *queries]):
-                other = lines[(place + 1 + step % (len(lines) - 1)) % len(lines)][0]
-                rows.append((query, other, "neutral"))
+    written = Path(__file__).with_name("lists").joinpath("requests.txt").read_text("utf-8")
+    families = [[line.split(" | ") for line in family.splitlines()] for family in written.strip().split("\n\n")]
+    entries = [line[0] for family in families for line in family]
+    vectors, rows = embedded(entries), []
+    for family in families:
+        for entry, *queries in family:
+            siblings = [line[0] for line in family if line[0] != entry]
+            rows.append((entry, rng.choice(siblings), "neutral"))
+            for query, cosines in zip(queries, embedded(queries) @ vectors.T, strict=True):
+                nearest = [entries[place] for place in np.argsort(-cosines)[:6] if entries[place] != entry]
+                rows += [(query, other, "neutral") for other in (rng.choice(siblings), rng.choice(nearest))]
+                rows += 2 * [(query, entry, "entailment")]
     return rows

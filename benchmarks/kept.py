@@ -21,10 +21,10 @@ def kept_pipeline(model: str) -> paradetect.ParaphraseDetectionPipeline:
     detect = paradetect.load(model)
     memo, ask = JsonMemo(ANSWERS, fingerprint(detect)), detect.scorer.entailment
 
-    def entailment(pairs: list[Texts], threshold: float, max_rows: int | None = None) -> list[Judgement]:
+    def entailment(pairs: list[Texts], max_rows: int | None = None) -> list[Judgement]:
         def compute(missing: list[Texts]) -> Iterator[tuple[list[Texts], Iterable[dict]]]:
             for chunk in tqdm(chunks_by_length(missing, 128, lambda pair: len("".join(pair))), delay=30):
-                yield chunk, map(asdict, ask(chunk, threshold, max_rows))
+                yield chunk, map(asdict, ask(chunk, max_rows))
 
         return [Judgement(**answer) for answer in memo.get(pairs, compute)]
 

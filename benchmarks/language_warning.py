@@ -7,7 +7,7 @@ import numpy as np
 
 import paradetect
 from paradetect.files import read_lines
-from paradetect.text.language import is_foreign
+from paradetect.text.language import is_foreign_pair
 from paradetect.text.normalization import OTHER_SCRIPT
 from paradetect.training.data.corpora import sample
 
@@ -55,7 +55,7 @@ def main(data: Path, tuning: bool) -> None:
     for heading, sets in zip(("Not English", "English"), read_sets(data, tuning), strict=True):
         rows = []
         for name, pairs in sets.items():
-            warned = [any(map(is_foreign, pair)) for pair in sample(pairs, SAMPLE, seed=0)]
+            warned = [is_foreign_pair(*pair) for pair in sample(pairs, SAMPLE, seed=0)]
             rows.append([name, f"{len(warned):,}", f"{100 * np.mean(warned):.1f}"])
         corpora.print_table([heading, "Pairs", "Warned of, %"], rows)
     if not tuning:
@@ -63,7 +63,7 @@ def main(data: Path, tuning: bool) -> None:
         for name, pairs in {"MRPC test": corpora.pairs(data, corpora.MRPC_TEST).pairs[:400], "tweets": tweets}.items():
             detect = paradetect.load()
             detect.verdicts(pairs[:8])
-            identifying = timed(lambda pairs: [is_foreign(text) for pair in pairs for text in pair], pairs)[1]
+            identifying = timed(lambda pairs: [is_foreign_pair(*pair) for pair in pairs], pairs)[1]
             print(f"It takes {identifying / timed(detect.verdicts, pairs)[1]:.1%} of the default's time on {name}.")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from paradetect import Comparison
-from paradetect.comparison.findings import Span
+from paradetect.text.word_edits import Span
 from paradetect.training.data.markup import read_rewordings
 
 OWN = Path(__file__).with_name("rewrites")

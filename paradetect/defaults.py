@@ -9,6 +9,8 @@ CANDIDATES = 3
 DUPLICATE_THRESHOLD = 0.55
 # Chosen on benchmarks/lists/faq.tsv. There it finds as large a share of the answers as it refuses of near misses.
 MATCH_THRESHOLD = 0.2
+# A wrong hit costs more than a miss.
+CACHE_THRESHOLD = 0.8
 # A sentence is a finding of `compare` if the probability that the other text supports it is below this.
 # The scores are shifted to fit it, on real edits and revisions: see `python -m benchmarks.compare`.
 COMPARE_THRESHOLD = 0.5

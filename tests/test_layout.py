@@ -13,6 +13,7 @@ QUESTIONS = ("scoring", "comparison", "duplicates", "matching", "documents", "tr
 LAYERS = [
     ("__main__",),
     ("cli", "demo"),
+    ("server", "integrations"),
     ("reproduction",),
     ("training",),
     QUESTIONS,

@@ -16,7 +16,7 @@ from huggingface_hub import constants, snapshot_download, try_to_load_from_cache
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from torch import Tensor
-from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer, PreTrainedConfig
+from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer, PreTrainedConfig, PreTrainedModel
 from transformers.utils import logging
 
 from ..configuration.base import FORMAT_VERSION, LABELS
@@ -48,6 +48,23 @@ def save_adapter(
     save_file({name: value.contiguous() for name, value in tensors.items()}, path, {"paradetect": json.dumps(about)})
 
 
+def stack_adapters(adapters: Sequence[Path], model: PreTrainedModel, path: Path) -> None:
+    """Save one adapter that adds what these do in turn, with the head of `model`, which is their sum."""
+    tensors: dict[str, Tensor] = {}
+    for name, value in (item for adapter in adapters for item in load_file(adapter).items()):
+        if not name.endswith((DOWN, UP)):
+            tensors[name] = model.get_parameter(name).detach()
+        else:
+            tensors[name] = torch.cat([tensors[name], value], dim=int(name.endswith(UP))) if name in tensors else value
+    about = _about(adapters[0])
+    save_adapter(path, tensors, about["backbone"], about["revision"], list(model.config.id2label.values()))
+
+
+def _about(adapter: Path) -> dict[str, Any]:
+    with safe_open(adapter, "pt") as file:
+        return json.loads(file.metadata()["paradetect"])
+
+
 def mark_as_paraphrase_model(config: PreTrainedConfig, latin_only: bool, labels: Sequence[str] = LABELS) -> None:
     config.id2label = dict(enumerate(labels))
     config.label2id = {label: index for index, label in enumerate(labels)}
@@ -62,8 +79,7 @@ def merge_adapters(adapters: Sequence[Path], folder: Path, offline_cure: str, se
 
     `settings` go into its config.
     """
-    with safe_open(adapters[0], "pt") as file:
-        about: dict[str, Any] = json.loads(file.metadata()["paradetect"])
+    about = _about(adapters[0])
     with explained_hub_errors(about["backbone"], offline_cure):
         source = about["backbone"]
         if not Path(source).is_dir():

@@ -1,6 +1,7 @@
 """The bundled models, each as a standard model folder."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ from ..tokenization.word import WordTokenizer
 from .adapter import ADAPTER_NAME, merge_adapters
 
 BUNDLED = Path(__file__).parent / "bundled"
-NAMES = ("default", "default-0.1", "ensemble", "gru", "multilingual", "siamese", "strict")
+NAMES = ("default", "default-0.1", "ensemble", "gru", "matching", "multilingual", "siamese", "strict", "strict-small")
 # Where a config says how `Matcher` weighs the model against the cosine.
 MATCH_WEIGHTS_KEY = "paradetect_match_weights"
 # Of these the package holds what training changed, and their backbones are downloaded. Each is the sum of these
@@ -30,6 +31,8 @@ _ADAPTED: dict[str, tuple[list[str], dict[str, Any]]] = {
     "default": (["default-0.1", "default"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.3}),
     "default-0.1": (["default-0.1"], {LANGUAGE_KEY: "en"}),
     "strict": (["strict"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.3}),
+    "strict-small": (["strict-small"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.3}),
+    "matching": (["matching"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.0, MATCH_WEIGHTS_KEY: [0.8, 9.7, -5.0, 0.65]}),
     "multilingual": (["multilingual"], {LANGUAGE_KEY: MANY, "paradetect_latin_only": False, INT8_MARGIN_KEY: 0.5}),
 }
 # The judge asks the small model first, and the large one only where that is in doubt.
@@ -38,16 +41,19 @@ FIRST_OPINIONS: dict[str, str] = {}
 DECODER_NAME, TARGET_TOKENIZER_NAME = "decoder.safetensors", "second_tokenizer.json"
 
 
-def checkpoint(name: str = "default") -> str:
+def checkpoint(name: str | os.PathLike[str] = "default") -> str:
     """The folder of a bundled model, which `pipeline` and the Auto classes take as any other.
 
     The package holds each weight once, so all but the ensemble are put together in the cache on first use.
     All but the paper's three need the network for that, to download their backbones.
 
     Args:
-        name: "default", "strict", "multilingual", "ensemble", "gru", "siamese", or "default-0.1", which was the
-            default of release 0.1.
+        name: "default", "strict", "strict-small", "matching", "multilingual", "ensemble", "gru", "siamese", or
+            "default-0.1", which was the default of release 0.1. Or the folder of an adapted model.
     """
+    name = os.fspath(name)
+    if name not in NAMES and adapters_of(name):
+        return _merged(Path(name))
     if name not in NAMES:
         raise InputError(f"There is no bundled model {name!r}: choose from {', '.join(NAMES)}.")
     if name == "ensemble":
@@ -57,7 +63,7 @@ def checkpoint(name: str = "default") -> str:
 
     def build(folder: Path) -> None:
         if name in _ADAPTED:
-            merge_adapters([BUNDLED / part / ADAPTER_NAME for part in parts], folder, _offline_cure(name), settings)
+            merge_adapters(adapters_of(name), folder, _offline_cure(name), settings)
         elif name == "gru":
             _join_translator(folder)
         else:
@@ -72,7 +78,31 @@ def checkpoint(name: str = "default") -> str:
 
 def resolve_model(model: str) -> str:
     """A folder or a Hub id for a bundled name, a folder or a Hub id. `./gru` names a folder called gru."""
-    return checkpoint(model) if model in NAMES else model
+    return checkpoint(model) if model in NAMES or adapters_of(model) else model
+
+
+def adapters_of(model: str) -> list[Path]:
+    """Of a bundled model that is made of adapters, or of a folder that holds an adapter in place of its weights."""
+    if model in NAMES:
+        return [BUNDLED / part / ADAPTER_NAME for part in _ADAPTED.get(model, ([], {}))[0]]
+    adapter = Path(model, ADAPTER_NAME)
+    return [adapter] if os.path.isfile(adapter) and not any(adapter.parent.glob("model*.safetensors")) else []
+
+
+def _merged(adapted: Path) -> str:
+    """The whole model that an adapted folder stands for."""
+    files = [path for path in sorted(adapted.iterdir()) if path.is_file()]
+
+    def build(folder: Path) -> None:
+        config = json.loads((adapted / "config.json").read_text(encoding="utf-8"))
+        settings = {name: value for name, value in config.items() if name.startswith("paradetect_")}
+        cure = "try again where the Hub can be reached"
+        merge_adapters([adapted / ADAPTER_NAME], folder, cure, settings)
+        for path in files:
+            if path.name not in (ADAPTER_NAME, "config.json"):
+                shutil.copyfile(path, folder / path.name)
+
+    return str(cached_folder(f"adapted-{content_key(files)}", build))
 
 
 def bundled_name(folder: Path) -> str | None:
@@ -89,7 +119,7 @@ def portable_name(name: str) -> str:
 
 
 def _offline_cure(name: str) -> str:
-    if name in ("strict", "multilingual"):
+    if not name.startswith("default"):
         return f"give {option('model')} the folder of an entailment model"
     cure = option("model", "ensemble")
     if cure == as_argument("model", "ensemble"):

@@ -40,7 +40,7 @@ def load(
     {'label': 'paraphrase', 'score': 1.0, 'truncated': False}
 
     Args:
-        model: "default", "strict", "multilingual", "ensemble", "gru", "siamese", a folder or a Hub id.
+        model: "default", "strict", "strict-small", "multilingual", another bundled name, a folder or a Hub id.
         threshold: The lowest score that is labelled a paraphrase; 0.5 by default. A call may give another.
         explain: Whether results hold the texts' differences and the model's inputs. A call may say otherwise.
         batch_size: The most pairs in a batch, which is otherwise sized by its tokens.
@@ -61,6 +61,8 @@ def load(
         config = AutoConfig.from_pretrained(source, **options)
         classifier = AutoModelForPairs.from_pretrained(source, config=config, **options)
         tokenizer = AutoTokenizer.from_pretrained(source, **options)
+    if str(model) not in NAMES:
+        classifier.name_or_path = str(model)  # and not an adapted model's copy in the cache, which may be cleared
     return ParaphraseDetectionPipeline(
         classifier,
         tokenizer,
@@ -84,4 +86,4 @@ def shared_pipeline(model: Any, device: str | None) -> ParaphraseDetectionPipeli
     return load(model, device=device)
 
 
-_load_once = lru_cache(maxsize=3)(load)
+_load_once = lru_cache(maxsize=5)(load)

@@ -1,12 +1,15 @@
 """Make the models known to the Auto classes, and the task to `transformers.pipeline`."""
 
+from pathlib import Path
 from typing import Any
 
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoModelForSequenceClassification, AutoTokenizer
+from transformers import pipelines
 from transformers.pipelines import PIPELINE_REGISTRY
 
 from ..configuration.gru import GruConfig
 from ..configuration.saving import Publisher
+from ..errors import InputError
 from ..hub.export import TASK
 from ..hub.publisher import HubPublisher
 from ..modeling.ensemble import EnsembleModel
@@ -17,17 +20,29 @@ from ..pipeline.task import ParaphraseDetectionPipeline
 from ..tokenization.ensemble import EnsembleTokenizer
 from ..tokenization.gru import GruTokenizer
 from ..tokenization.word import WordTokenizer
-from .catalog import checkpoint
+from .catalog import NAMES, adapters_of, checkpoint
 
 
 class AutoModelForPairs(AutoModelForSequenceClassification):
     """Notes on the model which weights its checkpoint lacked. transformers only logs that, and goes on."""
 
     @classmethod
-    def from_pretrained(cls, *args: Any, **kwargs: Any) -> Any:
-        model, report = AutoModelForSequenceClassification.from_pretrained(*args, output_loading_info=True, **kwargs)
+    def from_pretrained(cls, source: Any, *args: Any, **kwargs: Any) -> Any:
+        source = checkpoint(source) if Path(source).is_dir() and adapters_of(str(Path(source).absolute())) else source
+        model, report = AutoModelForSequenceClassification.from_pretrained(source, *args, output_loading_info=True, **kwargs)
         model.missing_weights = sorted(report["missing_keys"])
         return model
+
+
+class _ConfigForPipelines(AutoConfig):
+    """`pipeline` reads a model's config before any code of ours runs, and would look for a bundled name on the Hub."""
+
+    @classmethod
+    def from_pretrained(cls, source: Any, **kwargs: Any) -> Any:
+        if kwargs.get("_from_pipeline") == TASK and source in NAMES and not Path(source).is_dir():
+            cure = f'write model=paradetect.checkpoint("{source}"), or call paradetect.load("{source}")'
+            raise InputError(f"transformers does not know the names of the bundled models: {cure}.")
+        return AutoConfig.from_pretrained(source, **kwargs)
 
 
 class _DefaultModel(dict):
@@ -39,6 +54,7 @@ class _DefaultModel(dict):
 
 def register() -> None:
     Publisher.current = HubPublisher()
+    pipelines.AutoConfig = _ConfigForPipelines
     tokenizers = {SiameseModel: WordTokenizer, GruEncoder: GruTokenizer, EnsembleModel: EnsembleTokenizer}
     for model, tokenizer in tokenizers.items():
         config = model.config_class

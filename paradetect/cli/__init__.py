@@ -24,12 +24,13 @@ from .hub import publish
 from .match import match
 from .reproduce import reproduce
 from .score import score
+from .serve import serve
 from .terminal import say
 from .train import train
 from .translate import translate
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (score, compare, evaluate, check, dedupe, match, translate, reproduce, demo, publish, space, cache):
+for command in (score, compare, evaluate, check, dedupe, match, translate, reproduce, serve, demo, publish, space, cache):
     app.command(cls=Command)(command)
 app.add_typer(train, name="train")
 

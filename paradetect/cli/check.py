@@ -26,6 +26,7 @@ def check(
     ignore: Annotated[
         list[str] | None, typer.Option(help="A file of boilerplate to leave out; may be repeated.")
     ] = None,
+    encoding: terminal.Encoding = None,
     cache: terminal.Cache = True,
     model: terminal.Model = "default",
     encoder: terminal.Encoder = ENCODER,
@@ -43,6 +44,7 @@ def check(
             documents,
             sources,
             ignore=ignore,
+            encoding=encoding,
             model=model,
             encoder=encoder,
             device=check_device(device),

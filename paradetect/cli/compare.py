@@ -103,6 +103,7 @@ def compare(
             encoder=encoder,
             device=check_device(device),
             summary=summary,
+            encoding=encoding,
             escape=escape,
             on_progress=partial(bars.show, "Comparing rows"),
             on_notice=say,

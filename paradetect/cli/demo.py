@@ -1,12 +1,10 @@
 """`paradetect demo` and `paradetect space`."""
 
-import socket
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..errors import InputError
 from . import terminal
 from .hub import Private
 from .terminal import check_device, print_json, say
@@ -24,10 +22,7 @@ def demo(
     from ..demo.app import launch
     from ..demo.models import Models
 
-    try:
-        socket.create_server((host, port or 0), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
-    except OSError as error:
-        raise InputError(f"Cannot listen there ({error.strerror}): choose another --port or --host.") from error
+    terminal.listening(host, port or 0).close()
     models = Models.load(model, backend=backend, device=check_device(device), positive_label=positive_label)
     launch(models, server_name=host, server_port=port)
 

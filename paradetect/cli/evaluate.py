@@ -13,6 +13,7 @@ def evaluate(
     columns: terminal.Columns = None,
     precision: Annotated[float, typer.Option(help="Suggest a threshold that reaches this precision.")] = 0.95,
     mistakes: Annotated[int, typer.Option(min=0, help="How many of the worst mistakes to show.")] = 5,
+    encoding: terminal.Encoding = None,
     model: terminal.Model = "default",
     threshold: terminal.Threshold = 0.5,
     backend: terminal.Backend = "auto",
@@ -25,7 +26,7 @@ def evaluate(
     from ..scoring.evaluation import check_settings, evaluate_pipeline
 
     check_settings(threshold, precision, mistakes)
-    data = read_labelled_pairs(file, columns=split_names(columns))
+    data = read_labelled_pairs(file, columns=split_names(columns), encoding=encoding)
     for notice in data.notices:
         say(notice)
     detect = open_model(model, backend, device, positive_label)

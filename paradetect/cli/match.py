@@ -37,6 +37,7 @@ def match(
         bool | None, typer.Option("--strip-mail/--no-strip-mail", help="Leave greetings and signatures out.")
     ] = None,
     cache: terminal.Cache = True,
+    encoding: terminal.Encoding = None,
     escape: terminal.Escape = True,
     device: terminal.Device = None,
     as_json: terminal.Json = False,
@@ -61,6 +62,7 @@ def match(
             calibrate=calibrate,
             max_wrong=max_wrong,
             save=save,
+            encoding=encoding,
             escape=escape,
             on_progress=bars.show,
             on_notice=say,

@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import sys
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
@@ -70,6 +71,13 @@ def check_device(device: str | None) -> str | None:
     except (RuntimeError, AssertionError, ImportError) as error:
         raise InputError(f"There is no device {device!r} here: leave --device out, or give cpu.") from error
     return device
+
+
+def listening(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise InputError(f"Cannot listen there ({error.strerror}): choose another --port or --host.") from error
 
 
 def check_one_printer(as_json: bool, output: str) -> None:

@@ -26,8 +26,6 @@ from .statements import Version, read_version
 from .support import check_summary
 
 TextOrPath = str | os.PathLike[str]
-# See `Policy.leeway`. Chosen with `python -m benchmarks.compare`.
-LEEWAY = 3.0
 _FILE_NAME = re.compile(r"\S+\.(?:txt|md|html?|docx|pdf)", re.IGNORECASE)
 
 
@@ -80,7 +78,7 @@ def compare(
         edits, support = check_summary(old, new, judge, threshold)
         redline, reworded = None, len(edits)
     else:
-        review = Review(old, new, pair(old, new, judge), judge, Policy(threshold, needs_relation=True, leeway=LEEWAY))
+        review = Review(old, new, pair(old, new, judge), judge, Policy(threshold, needs_relation=True))
         edits, support, redline = review.run(), [], Redline(old, new, review.groups, review.edits)
         reworded = sum(len(group.old + group.new) for group in review.groups if not group.is_equal)
     if unchecked := sum(edit.note == FOREIGN for edit in edits):

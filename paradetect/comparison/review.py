@@ -1,8 +1,9 @@
 """Judge each group of statements on its own, and say what kind of edit it is."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
+
+from scipy.special import expit, logit
 
 from ..judge.engine import FOREIGN
 from ..judge.judge import FORM, IDENTICAL, REWORDED, Judge, Pair, Policy, Verdict, worst
@@ -14,10 +15,10 @@ from .pairing import Group
 from .renames import Rename, find_renames
 from .statements import Statement, Version, joined
 from .structure import Structure
-from .support import covering, with_antecedent
+from .support import Context
 
-# Two sides that share this much of their words are an edit of each other, and nothing else has a say in their verdict.
-CLOSE_EDIT = 0.75
+# In a free rewrite this is added to the model's log-odds, since each sentence is a chance for a false finding.
+FREE_LEEWAY = 2.0
 NOT_READ = "not checked: it is no text, so it was not read"
 _KINDS: dict[Relation, Kind] = {"drops": "dropped", "adds": "added", "differs": "changed", "same": "reworded"}
 
@@ -39,8 +40,7 @@ class Review:
         texts = {group: self._texts(group, structure, renames) for group in edited}
         verdicts = self._first_look(texts)
         verdicts |= self._second_look(
-            {group: one for group, one in verdicts.items() if not one.same and not one.note}, texts
-        )
+            {group: one for group, one in verdicts.items() if not one.same and not one.note})
 
         for rename in renames:
             finding = self._renamed(rename)
@@ -85,49 +85,35 @@ class Review:
             return Verdict("differs", 0.0, FOREIGN, FOREIGN)
         return verdict
 
-    def _second_look(self, doubted: dict[Group, Verdict], texts: dict[Group, list[Pair]]) -> dict[Group, Verdict]:
+    def _second_look(self, doubted: dict[Group, Verdict]) -> dict[Group, Verdict]:
         """With the context that a group needs: a pronoun's antecedent and, in a free rewrite, the rest of its facts."""
-        loose = [group for group in texts if group.shared_words < CLOSE_EDIT]
-        pools = [[one for group in loose for one in side(group)] for side in (lambda g: g.old, lambda g: g.new)]
+        context = Context(self.old, self.new, self.groups, self.judge)
         questions = {
             (group, relation): asked
             for group, verdict in doubted.items()
-            for relation in (("drops", "adds") if verdict.relation == "differs" else (verdict.relation,))
-            if _is_prose(group) and (asked := list(self._questions(group, relation, pools)))
+            for relation in _failed(verdict)
+            if _is_prose(group) and (asked := context.questions(group, relation))
         }
-        one_way = Policy(self.policy.threshold, one_way=True, leeway=self.policy.leeway)
-        verdicts = iter(self.judge.verdicts([pair for asked in questions.values() for pair in asked], one_way))
-        second = {
-            key: self._in_its_language(worst([next(verdicts) for _ in asked])) for key, asked in questions.items()
-        }
+        pairs = [pair for asked in questions.values() for pair in asked]
+        verdicts = iter(self.judge.verdicts(pairs, Policy(self.policy.threshold, one_way=True)))
+        second = {key: self._eased(worst([next(verdicts) for _ in asked]), key[0], context) for key, asked in questions.items()}
 
         found = {}
         for group, first in doubted.items():
-            relations = ("drops", "adds") if first.relation == "differs" else (first.relation,)
-            cleared = [second[group, one] for one in relations if (group, one) in second and second[group, one].same]
-            if len(cleared) == len(relations):
-                found[group] = Verdict("same", worst(cleared).score, REWORDED, by_model=True)
-            elif cleared and first.by_model and not first.is_contradicted:
-                (left,) = (one for one in relations if (group, one) not in second or not second[group, one].same)
-                found[group] = first._replace(relation=left)
+            left = [one for one in _failed(first) if (group, one) not in second or not second[group, one].same]
+            if not left:
+                found[group] = worst(second[group, one] for one in _failed(first))._replace(reason=REWORDED, by_model=True)
+            elif len(left) == 1 and group.old and group.new and (first.by_model or first.relation == "differs"):
+                is_contradicted = (group, left[0]) in second and second[group, left[0]].is_contradicted
+                found[group] = first._replace(relation="differs" if is_contradicted else left[0])
         return found
 
-    def _questions(self, group: Group, relation: Relation, pools: list[list[Statement]]) -> Iterator[Pair]:
-        """Each statement of one side with a premise from the other text, if there is more to give than its partner."""
-        claims, partners = (group.old, group.new) if relation == "drops" else (group.new, group.old)
-        version, pool = (self.new, pools[1]) if relation == "drops" else (self.old, pools[0])
-        is_loose = group.shared_words < CLOSE_EDIT
-        premises = [covering(claim, pool if is_loose else (), partners, 1) for claim in claims]
-        if not partners and 2 * len(claims[0].stems.difference(*(one.stems for one in premises[0]))) > len(
-            claims[0].stems
-        ):
-            return
-        for place, claim in enumerate(claims):
-            longer = with_antecedent(premises[place], version)
-            if longer and longer[0].stems & claim.stems.difference(*(one.stems for one in premises[place])):
-                premises[place] = longer
-        if any(premise != partners for premise in premises):
-            yield from ((joined(premise), claim.words) for premise, claim in zip(premises, claims, strict=True))
+    def _eased(self, verdict: Verdict, group: Group, context: Context) -> Verdict:
+        verdict = self._in_its_language(verdict)
+        if not (verdict.by_model and context.is_free and context.is_loose(group)):
+            return verdict
+        score = float(expit(logit(verdict.score) + FREE_LEEWAY))
+        return verdict._replace(score=score, relation="same" if score >= self.policy.threshold else verdict.relation)
 
     def _edit(self, group: Group, verdict: Verdict | None) -> Edit:
         whole, words = (_span(group.old), _span(group.new)), self._words(group)
@@ -172,6 +158,11 @@ class Review:
         return Finding(
             "changed", _span(first.old), _span(first.new), 0.0, None, [*places], first.new[0].section, reason
         )
+
+
+def _failed(verdict: Verdict) -> tuple[Relation, ...]:
+    """The directions in which one text does not follow from the other."""
+    return ("drops", "adds") if verdict.relation == "differs" else (verdict.relation,)
 
 
 def _by_structure(group: Group) -> Verdict | None:

@@ -49,7 +49,8 @@ class Structure:
         ours, theirs = ([self._group[above] for above in it.ancestors] for it in (one, other))
         left = [group for group in ours if group.new and group not in theirs and group is not self._group[one]]
         joined = [group for group in theirs if group.old and group not in ours and group is not self._group[one]]
-        if left and joined:
+        # If nothing moved, it is only the layout that changed, and with it our guess of what stands under what.
+        if left and joined and any(group.is_moved for group in (self._group[one], *left, *joined)):
             return f"moved from {quoted(left[0].old[-1].words)} to {quoted(joined[0].new[-1].words)}"
         return None
 
@@ -72,7 +73,8 @@ class Structure:
         before, now = (self._antecedent(side, it) for side, it in ((self._old, one), (self._new, other)))
         if before is None or now is None or self._group[before] is self._group[now]:
             return None
-        if not (self._group[before].new and self._group[now].old):
+        has_moved = any(it.is_moved for it in (group, self._group[before], self._group[now]))
+        if not (has_moved and self._group[before].new and self._group[now].old):
             return None
         return f"{quoted(other.words.split()[0])} now follows {quoted(now.words)}"
 

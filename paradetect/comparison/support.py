@@ -1,20 +1,23 @@
 """The search for the sentences that support a statement, which only a free rewrite and a summary need."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 from scipy.special import expit, logit
 
 from ..judge.engine import FOREIGN
-from ..judge.judge import Judge
+from ..judge.judge import Judge, Pair
 from ..text.normalization import count_words
 from ..text.values import Weight, find_values, unmatched, with_dates_in_words
 from .edits import Edit, Finding, Support
-from .pairing import Likeness
+from .pairing import Group, Likeness
 from .statements import Statement, Version, joined
 from .structure import REFERS_BACK
 
-MOST_SENTENCES = 5
+# Two sides that share this much of their words are an edit of each other, and nothing else has a say in their verdict.
+CLOSE_EDIT = 0.8
+MOST_SENTENCES, _NEAREST = 5, 2
 # The model was trained on premises of up to about this length.
 MAX_PREMISE_WORDS = 130
 # Of the model's log-odds, of each word that the source lacks, of each such value, and a bias.
@@ -22,15 +25,63 @@ MAX_PREMISE_WORDS = 130
 SUMMARY_WEIGHTS = (0.25, -0.3, -1.0, 2.5)
 
 
+class Context:
+    """What else of the other text a group's statements are judged against."""
+
+    def __init__(self, old: Version, new: Version, groups: list[Group], judge: Judge) -> None:
+        self._versions, self._judge = {"drops": new, "adds": old}, judge
+        loose = list(filter(self.is_loose, groups))
+        self._pools = {"drops": [one for group in loose for one in group.new], "adds": [one for group in loose for one in group.old]}
+        # It is a free rewrite if most of both texts, in several sentences, is neither unchanged nor a close edit.
+        self.is_free = len(loose) > 1 and all(
+            2 * len(joined(self._pools[side])) > len(joined(version.statements)) for side, version in self._versions.items()
+        )
+        if self.is_free:
+            self._pools = {side: version.statements for side, version in self._versions.items()}
+
+    @staticmethod
+    def is_loose(group: Group) -> bool:
+        return not group.is_equal and group.shared_words < CLOSE_EDIT
+
+    @cached_property
+    def _likeness(self) -> Likeness:
+        return Likeness(self._pools["drops"] + self._pools["adds"], self._judge, True)
+
+    def questions(self, group: Group, relation: str) -> list[Pair]:
+        """Each statement of one side under its premise, if there is more to give than its partners."""
+        claims, partners = (group.old, group.new) if relation == "drops" else (group.new, group.old)
+        pool = self._pools[relation] if self.is_loose(group) else []
+        premises = []
+        for claim in claims:
+            premise = covering(claim, pool, partners)
+            if self.is_free and pool:
+                nearest = np.argsort(-self._likeness.cosines([claim], pool)[0], kind="stable")[:_NEAREST]
+                premise = _within_limit([*premise, *(pool[place] for place in nearest)])
+            elif not partners and 2 * len(claim.stems.difference(*(one.stems for one in premise))) >= len(claim.stems):
+                return []
+            premises.append(with_antecedent(claim, premise, self._versions[relation]))
+        is_new = (self.is_free and pool) or any(premise != partners for premise in premises)
+        return [(joined(premise), claim.words) for premise, claim in zip(premises, claims, strict=True) if is_new]
+
+
+def _within_limit(wanted: list[Statement]) -> list[Statement]:
+    """As many as a premise has room for, in their order. The first is always taken."""
+    chosen: list[Statement] = []
+    for one in dict.fromkeys(wanted):
+        if not chosen or count_words(joined([*chosen, one])) <= MAX_PREMISE_WORDS:
+            chosen.append(one)
+    return sorted(chosen, key=lambda one: one.index)
+
+
 def covering(
-    statement: Statement, candidates: Iterable[Statement], chosen: list[Statement], least_words: int = 1
+    statement: Statement, candidates: Iterable[Statement], chosen: list[Statement]
 ) -> list[Statement]:
     """`chosen`, and then each candidate that has the most of the statement's words that are still lacking."""
     chosen, candidates = list(chosen), [one for one in candidates if one.stems & statement.stems]
     while candidates and len(chosen) < MOST_SENTENCES:
         lacking = statement.stems.difference(*(one.stems for one in chosen))
         best = max(candidates, key=lambda one: (len(one.stems & lacking), len(one.stems & statement.stems)))
-        if len(best.stems & lacking) < least_words or (
+        if not best.stems & lacking or (
             chosen and count_words(joined([*chosen, best])) > MAX_PREMISE_WORDS
         ):
             break
@@ -38,10 +89,14 @@ def covering(
     return sorted(chosen, key=lambda one: one.index)
 
 
-def with_antecedent(chosen: list[Statement], version: Version) -> list[Statement]:
-    """With the sentence before the first, if that has a pronoun."""
-    has_one = chosen and chosen[0].index and REFERS_BACK.search(chosen[0].words)
-    return [version.statements[chosen[0].index - 1], *chosen] if has_one else chosen
+def with_antecedent(statement: Statement, chosen: list[Statement], version: Version) -> list[Statement]:
+    """If the first of `chosen` has a pronoun, with the earlier sentence that has the most of the lacking words."""
+    if not chosen or not REFERS_BACK.search(chosen[0].words):
+        return chosen
+    first, lacking = chosen[0], statement.stems.difference(*(one.stems for one in chosen))
+    earlier = [*reversed(version.statements[max(0, first.index - 2) : first.index]), *first.ancestors[:1]]
+    best = max(earlier, key=lambda one: len(one.stems & lacking), default=None)
+    return [best, *chosen] if best and best.stems & lacking else chosen
 
 
 def check_summary(

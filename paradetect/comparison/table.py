@@ -61,6 +61,7 @@ def compare_table(
     encoder: str = ENCODER,
     device: str | None = None,
     summary: bool = False,
+    encoding: str | None = None,
     escape: bool = True,
     on_progress: Callable[[int, int], None] | None = None,
     on_notice: Callable[[str], None] | None = None,
@@ -80,6 +81,7 @@ def compare_table(
         encoder: The sentence encoder that finds each sentence's counterparts: a folder or a Hub id.
         device: Where the models run, such as "cpu" or "cuda". By default, a GPU if there is one.
         summary: Whether the rewrites are summaries, which may leave things out.
+        encoding: That of a text file, in place of the one that is guessed.
         escape: Whether to guard CSV and TSV cells against being run as spreadsheet formulas.
         on_progress: Called with the rows done and the rows in all.
         on_notice: Called with each thing that the user should know, such as a title row that was left out.
@@ -112,10 +114,10 @@ def compare_table(
         else:
             counts.different += 1
 
-    with open_table(source, columns=columns) as table:
+    with open_table(source, columns=columns, encoding=encoding) as table:
         pair = pair_columns(table, columns)
         detect = FactJudge(model, device=device).detect
-        settings = json.dumps([fingerprint(detect), encoder, threshold, pair, summary])
+        settings = json.dumps([encoding, fingerprint(detect), encoder, threshold, pair, summary])
         job = Job(ADDED_COLUMNS, lambda rows: list(map(judge, rows)), settings, count, chunk_rows=_CHUNK_ROWS)
         counts.resumed = add_columns(table, output, job, escape=escape, on_progress=on_progress, on_notice=on_notice)
     counts.rows, counts.notices = table.total, table.notices

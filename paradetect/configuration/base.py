@@ -1,6 +1,6 @@
 """What every config of ours shares: the labels and the format version."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from transformers import PreTrainedConfig
 
@@ -12,8 +12,15 @@ FORMAT_VERSION = 2
 LABELS = ("not_paraphrase", "paraphrase")
 
 
+def check_labels(count: int) -> None:
+    if count != len(LABELS):
+        raise InputError(f"This model has the two labels {' and '.join(LABELS)}, not {count}: leave num_labels out.")
+
+
 class ParadetectConfig(PreTrainedConfig):
     format_version: int = FORMAT_VERSION
+    # So that `Trainer` hands `compute_metrics` the logits alone.
+    keys_to_ignore_at_inference: ClassVar = ["similarity", "inputs", "contributions", "context"]
 
     def __post_init__(self, **kwargs: Any) -> None:
         if self.format_version > FORMAT_VERSION:
@@ -21,6 +28,7 @@ class ParadetectConfig(PreTrainedConfig):
                 f"This model was saved in format {self.format_version}, and this release reads up to "
                 f"{FORMAT_VERSION}: upgrade paradetect."
             )
+        check_labels(kwargs.pop("num_labels", len(self.id2label or LABELS)))
         self.id2label = dict(enumerate(LABELS))
         self.label2id = {label: index for index, label in enumerate(LABELS)}
         if not IS_REMOTE_COPY:

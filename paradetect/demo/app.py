@@ -12,6 +12,9 @@ from typing import Any
 
 import gradio as gr
 from gradio.utils import get_upload_folder
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 
 from ..errors import LongSentenceWarning, SeveralSentencesWarning, UnknownTextWarning
 from . import api, compare, documents, duplicates, limits, map, match, rewrite, table
@@ -42,7 +45,9 @@ def build(models: Models, storage: Storage | None = None) -> gr.Blocks:
         api.add_routes(page)
 
         def leave(request: gr.Request) -> None:
-            page.storage.leave(request.session_hash)
+            # A browser may only have lost its connection for a moment, and says itself when its page closes.
+            if not request.headers.get("user-agent", "").startswith("Mozilla"):
+                page.storage.leave(request.session_hash)
 
         app.unload(leave)
     # With the API closed, no call skips the queue and its limit.
@@ -63,7 +68,7 @@ def launch(models: Models, **options: Any) -> gr.Blocks:
         theme=gr.themes.Default(primary_hue="indigo", font=["system-ui", "sans-serif"], font_mono=["monospace"]).set(
             body_text_color_subdued="*neutral_500"
         ),
-        css_paths=_HERE / "style.css",
+        css_paths=[_HERE / "style.css", _HERE.parent / "comparison" / "report.css"],
         head=f"<script>{(_HERE / 'page.js').read_text(encoding='utf-8')}</script>",
         max_file_size=f"{limits.MAX_UPLOAD_MB}mb",
         footer_links=["api"],
@@ -71,10 +76,15 @@ def launch(models: Models, **options: Any) -> gr.Blocks:
         enable_monitoring=False,
         run_history=False,
         ssr_mode=False,
-        app_kwargs={"lifespan": partial(_sweeping, storage)},
+        app_kwargs={"lifespan": partial(_sweeping, storage), "routes": [Route("/leave", partial(_leave, storage), methods=["POST"])]},
         **options,
     )
     return app
+
+
+async def _leave(storage: Storage, request: Request) -> Response:
+    storage.leave((await anext(request.stream())).decode(errors="replace"))
+    return Response(status_code=204)
 
 
 def _own_upload_folder() -> Path:

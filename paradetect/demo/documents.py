@@ -68,7 +68,7 @@ def add_tab(page: Page) -> None:
         page.answer("report", check, inputs, [button.click])
 
         filled = [document_files, source_files, prompt]
-        example_button.click(example, None, [*filled, document, source], api_visibility="private")
+        page.offer_example(example_button, [*filled, document, source], example, EXAMPLE_PROMPT)
         # The example gives way to anything of the visitor's own.
         gr.on(
             [document.input, source.input, document_files.upload, source_files.upload],
@@ -84,18 +84,20 @@ def named_documents(
 ) -> tuple[dict[str, Location], dict[str, Location] | None]:
     """The documents and the sources as `check_documents` takes them."""
     check_file_count([*(documents[1] or ()), *(sources[1] or ())])
-    checked, against = _named("Pasted document", *documents, scratch), _named("Pasted source", *sources, scratch)
+    # Gradio keeps equal uploads as one file, and a file is never matched with itself. So each document gets a copy of
+    # its own, which a source that is the same upload shares.
+    copies = [(path, shutil.copy(path, tempfile.mkdtemp(dir=scratch))) for path in documents[1] or ()]
+    checked = _named("Pasted document", documents[0], [copy for _, copy in copies])
+    against = _named("Pasted source", sources[0], [dict(copies).get(path, path) for path in sources[1] or ()])
     if not checked or len(checked) + len(against) < 2:
         raise InputError("Give a document and a source, or several documents to compare with each other.")
     return checked, against or None
 
 
-def _named(title: str, text: str | None, files: list[str] | None, scratch: Path) -> dict[str, Location]:
+def _named(title: str, text: str | None, files: list[str]) -> dict[str, Location]:
     named: dict[str, Location] = {}
     if text and str(text).strip():
         named[title] = checked_text(text, title, MAX_DOCUMENTS_CHARACTERS)
-    for number, path in enumerate(map(Path, files or ()), 1):
-        # Gradio keeps equal uploads as one file, and a file is never matched with itself.
-        copy = Path(shutil.copy(path, tempfile.mkdtemp(dir=scratch)))
-        named[f"{path.name} ({number})" if path.name in named else path.name] = copy
+    for number, path in enumerate(map(Path, files), 1):
+        named[f"{path.name} ({number})" if path.name in named else path.name] = path
     return named

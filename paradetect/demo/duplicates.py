@@ -50,7 +50,7 @@ def add_tab(page: Page) -> None:
         table, values = _kept(numbered, added) if job[drop] else (numbered, added)
         write_table(table, output, ADDED_COLUMNS, values)
         return (
-            _summary(summary, rows.unit, controls.used(name, job[threshold]))
+            _summary(summary, rows.unit, _compared(rows, columns, key) + controls.used(name, job[threshold]))
             + views.download(output)
             + views.note(f"In the download, duplicate_of holds a number from the column “{numbered.header[0]}”.")
             + _groups(rows, columns, added)
@@ -72,6 +72,11 @@ def add_tab(page: Page) -> None:
             )
         button = gr.Button("Find duplicates", variant="primary")
         page.answer("groups", dedupe, [*items.controls, model, threshold, output_format, drop], [button.click])
+
+
+def _compared(rows: Rows, columns: list[int], key: list[int]) -> str:
+    texts, keys = (" and ".join(f"“{rows.table.columns[index]}”" for index in chosen) for chosen in (columns, key))
+    return f"Text columns: {texts}. Key: {keys or 'none'}. " if rows.unit == "row" else ""
 
 
 def _kept(table: Table, added: list[list[Any]]) -> tuple[Table, list[list[Any]]]:

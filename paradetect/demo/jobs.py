@@ -9,8 +9,9 @@ import gradio as gr
 
 from ..errors import InputError, options_worded
 from . import views
+from .controls import check_sliders
 from .models import TITLES, Models
-from .storage import Storage, without_folders
+from .storage import Storage, is_example, without_folders
 from .wording import as_control
 
 # The value of each control that an event reads.
@@ -65,6 +66,21 @@ class Page:
         box.change(keep, box, api_visibility="private", show_progress="hidden", concurrency_limit=None)
         return box
 
+    def offer_example(
+        self, button: gr.Button, boxes: Sequence[gr.Component], example: Callable[[], Sequence[Any]], own_text: str = ""
+    ) -> None:
+        """The button fills the boxes with the example, unless the visitor has put something of their own there."""
+
+        def fill(*values: Any) -> Any:
+            files = _paths(value for box, value in zip(boxes, values, strict=True) if isinstance(box, gr.File))
+            texts = [value for box, value in zip(boxes, values, strict=True) if not isinstance(box, gr.File)]
+            if all(map(is_example, files)) and all(text in ("", None, own_text) for text in texts):
+                return dict(zip(boxes, example(), strict=True))
+            gr.Info("Your own input stays. Clear it first to see the example.")
+            return gr.skip()
+
+        button.click(fill, boxes, boxes, api_visibility="private")
+
     def answer(
         self,
         name: str,
@@ -97,6 +113,7 @@ class Page:
                 job = Job(values, Path(scratch), self, progress)
                 try:
                     self.storage.use(uploads)
+                    check_sliders(values)
                     shown = work(job)
                 except InputError as error:
                     shown = views.mistake(without_folders(str(error), [*uploads, *job.results]))

@@ -6,16 +6,15 @@ import gradio as gr
 
 from ..errors import InputError
 from ..files import is_blank
+from .controls import hide_while_there_is_a_file
 from .jobs import Job, Page
 from .limits import MAX_TABLE_CHARACTERS, check_table_size, checked_text
-from .lists import list_table, split_lines
+from ..files.tables.typed_list import list_table, split_lines
 from .table_box import Picker, TableBox
 from .tables import Rows
 
 
 class ListBox:
-    """The text box is hidden while there is a file, so that the page shows only the list that is read."""
-
     def __init__(
         self, page: Page, command: str, label: str, example: str, example_file: str, pickers: Sequence[Picker]
     ) -> None:
@@ -23,8 +22,7 @@ class ListBox:
         self._pasted = gr.Textbox(example, label=label, lines=8, max_lines=8)
         self._upload = TableBox(page, command, "Or upload a table or a list", example_file, pickers, may_be_list=True)
         self.controls = [self._pasted, *self._upload.controls]
-        file = self._upload.file
-        file.change(None, file, self._pasted, js="(file) => ({__type__: 'update', visible: !file})")
+        hide_while_there_is_a_file(self._pasted, self._upload.file)
 
     def read(self, job: Job) -> tuple[Rows, list[list[int]]]:
         """The list, and for each picker the indexes of its columns."""
@@ -35,4 +33,4 @@ class ListBox:
         text = checked_text(job[self._pasted], "The list", MAX_TABLE_CHARACTERS)
         table, unit = list_table(split_lines(text), "items")
         check_table_size(table, self._command)
-        return Rows(table, unit), self._upload.columns_of_a_list()
+        return Rows(table, unit), self._upload.columns_of_a_list(table)

@@ -12,7 +12,7 @@ from ..text.normalization import normalize
 from . import views
 from .jobs import Job, Page
 from .limits import MAX_MAP_SENTENCE_CHARACTERS, MAX_MAP_SENTENCES, checked_text
-from .lists import list_table, split_lines
+from ..files.tables.typed_list import list_table, split_lines
 from .models import TITLES
 
 ENCODERS = {"sentence": "Sentence encoder", "gru": TITLES["gru"], "siamese": TITLES["siamese"]}

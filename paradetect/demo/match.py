@@ -55,7 +55,7 @@ def add_tab(page: Page) -> None:
         question = gr.Textbox(QUESTION, label="Question", max_lines=6)
         entries = ListBox(page, "match", "Entries, one a line", EXAMPLE, "faq.csv", PICKERS)
         with gr.Row():
-            model = controls.model_choice(page.models, entailment_only=True)
+            model = controls.model_choice(page.models, entailment_only=True, first="matching")
             threshold = controls.threshold(MATCH_THRESHOLD, "Raise it to accept only sure matches.")
         button = gr.Button("Find the match", variant="primary")
         page.answer("matches", match, [question, *entries.controls, model, threshold], [button.click, question.submit])

@@ -16,6 +16,7 @@ from ..translation import translate
 TITLES = {
     "default": "Default",
     "strict": "Strict",
+    "matching": "Matching",
     "multilingual": "Multilingual",
     "ensemble": "Ensemble",
     "gru": "GRU encoder",
@@ -56,7 +57,7 @@ class Models:
 
     def get(self, name: Any) -> ParaphraseDetectionPipeline:
         """A visitor chooses among bundled models, and never names a folder or a Hub id."""
-        offered = list(dict.fromkeys([*self.choices(), *PAPER_MODELS]))
+        offered = list(dict.fromkeys([*self.choices(), "matching", *PAPER_MODELS]))
         if name not in offered:
             raise InputError(f"This demo has no such model: choose from {', '.join(offered)}.")
         return _once(self.pipelines, name, lambda: load(name, device=self.device))

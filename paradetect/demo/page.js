@@ -31,15 +31,40 @@
     },
   };
 
-  // Gradio would take an empty threshold box for its lowest value. It gets its default back, for all to see.
+  // Gradio would take an empty threshold box for its lowest value, and 80 for 1. An empty one gets its default back,
+  // for all to see, and any other number goes to the server as it is, which says what the range is.
 
   for (const type of ["blur", "pointerup"]) {
-    document.addEventListener(type, ({ target }) => {
-      if (target.matches?.("input[type=number]") && target.value === "") {
-        target.parentElement.querySelector("[data-testid=reset-button]")?.click();
-      }
+    document.addEventListener(type, (event) => {
+      const box = event.target;
+      if (!box.matches?.("input[type=number]")) return;
+      if (box.value === "") box.parentElement.querySelector("[data-testid=reset-button]")?.click();
+      else if (box.validity.rangeOverflow || box.validity.rangeUnderflow) event.stopImmediatePropagation();
     }, true);
   }
+
+  // Gradio would discard a whole choice of files for one that is too large.
+
+  function withoutLargeFiles(files, box) {
+    const limit = window.gradio_config.max_file_size, kept = new DataTransfer();
+    const refused = [...files].filter((file) => file.size > limit || !kept.items.add(file)).map((file) => file.name);
+    if (box.nextElementSibling?.matches(".pd-refused")) box.nextElementSibling.remove();
+    if (refused.length) {
+      const textContent = `Left out, since the limit is ${Math.round(limit / 2 ** 20)} MB a file: ${refused.join(", ")}`;
+      box.after(Object.assign(document.createElement("p"), { className: "pd-refused", role: "alert", textContent }));
+    }
+    return kept;
+  }
+
+  document.addEventListener("change", ({ target }) => {
+    const box = target.matches?.("input[type=file]") && target.closest(".pd-upload");
+    if (box) target.files = withoutLargeFiles(target.files, box).files;
+  }, true);
+
+  document.addEventListener("drop", (event) => {
+    const box = event.target.closest?.(".pd-upload");
+    if (box) Object.defineProperty(event, "dataTransfer", { value: withoutLargeFiles(event.dataTransfer.files, box) });
+  }, true);
 
   // A browser says only "failed" of a download that has been deleted.
 
@@ -58,12 +83,24 @@
     if (!banner) {
       banner = Object.assign(document.createElement("div"), { id: "pd-server", role: "alert" });
       const button = Object.assign(document.createElement("button"), { textContent: "Reload" });
-      button.addEventListener("click", () => location.reload());
+      button.addEventListener("click", () => location.assign(location.pathname + location.search));
       banner.append(document.createElement("span"), button);
       document.body.append(banner);
     }
     if (banner.firstChild.textContent !== message) banner.firstChild.textContent = message;
   }
+
+  // After a lost connection Gradio reloads the page, and with it goes all that was typed. It works on without that.
+
+  window.navigation?.addEventListener("navigate", (event) => {
+    if (event.navigationType !== "reload" || event.userInitiated) return;
+    event.preventDefault();
+    document.querySelectorAll(".toast-close").forEach((button) => button.click());
+  });
+
+  // A lost connection looks to the server like a closed page, so a page that closes says so.
+
+  addEventListener("pagehide", () => navigator.sendBeacon(`${window.gradio_config.root}/leave`, window.__gradio_session_hash__));
 
   async function watchServer() {
     const { root, api_prefix: prefix, app_id: id } = window.gradio_config;
@@ -71,7 +108,7 @@
       const answer = await (await fetch(`${root}${prefix}/app_id`, { cache: "no-store" })).json();
       announce(answer.app_id === id ? "" : "The server has restarted. Copy any text that you need, and reload the page.");
     } catch {
-      announce("The server does not answer. When it is back, reload the page.");
+      announce("The server does not answer. Your input stays here until it is back.");
     }
     setTimeout(watchServer, POLL_MILLISECONDS);
   }

@@ -1,74 +1,71 @@
-"""The Rewrite tab: the facts that a rewrite dropped, added or changed, marked in both texts."""
+"""The Rewrite tab: the redline of two texts or two files, in the page and as downloads."""
 
-from html import escape
+from dataclasses import replace
+from pathlib import Path
 
 import gradio as gr
 
 from ..comparison.compare import compare
-from ..comparison.findings import count_findings
 from ..comparison.results import Comparison
 from ..defaults import COMPARE_THRESHOLD
+from ..files.documents.formats import FORMATS
+from ..files.documents.reader import read_document
 from . import controls, views
 from .jobs import Job, Page
 from .limits import MAX_REWRITE_CHARACTERS, checked_text
+from .storage import without_folders
 
 ORIGINAL = (
     "The pool opens at 7 am on weekdays. A yearly pass costs £120. Children under eight must swim with an adult. "
     "Lockers take a one-pound coin."
 )
 REWRITE = (
-    "On weekdays you can swim from 7 am. A pass for the year is £210. An adult must swim with any child under eight. "
+    "On weekdays the pool opens at 07:00. A yearly pass costs £210. Children under eight should swim with an adult. "
     "The café serves breakfast."
 )
 
 
 def add_tab(page: Page) -> None:
     def check(job: Job) -> str:
-        texts = [checked_text(job[box], f"The {box.label.lower()}", MAX_REWRITE_CHARACTERS) for box in boxes]
+        given = [_given(job[box], job[file], f"The {box.label.lower()}") for box, file in zip(boxes, files, strict=True)]
         name = job.model(model)
-        options = page.models.search_options(name)
-        result = compare(texts[0], texts[1], threshold=job[threshold], on_progress=job.report, **options)
-        report = job.result_path("changes.html")
-        result.write_report(report)
-        return _verdict(result, controls.used(name, job[threshold])) + _findings(result) + views.download(report)
+        options = {"threshold": job[threshold], "summary": job[summary], **page.models.search_options(name)}
+        result = compare(given[0], given[1], on_progress=job.report, **options)
+        uploads = [one for one in given if isinstance(one, Path)]
+        names = tuple(without_folders(one, uploads) for one in result.names)
+        result = replace(result, names=(names[0], names[1]), notices=tuple(without_folders(one, uploads) for one in result.notices))
+        reports = [job.result_path(f"changes.{ending}") for ending in ("html", "docx")]
+        for report in reports:
+            result.write_report(report)
+        return _verdict(result, controls.used(name, job[threshold])) + views.download(*reports) + str(result.to_html())
 
     with gr.Tab("Rewrite"):
-        gr.Markdown(f"Did a rewrite keep every fact? Each text may have up to {MAX_REWRITE_CHARACTERS:,} characters.")
+        gr.Markdown(
+            f"Which edits change the meaning? Give two texts or two files ({FORMATS}), "
+            f"each of up to {MAX_REWRITE_CHARACTERS:,} characters."
+        )
+        boxes, files = [], []
         with gr.Row():
-            boxes = [
-                gr.Textbox(text, label=label, lines=6, max_lines=14, min_width=280)
-                for label, text in {"Original": ORIGINAL, "Rewrite": REWRITE}.items()
-            ]
+            for label, text in {"Original": ORIGINAL, "Rewrite": REWRITE}.items():
+                with gr.Column(min_width=280):
+                    boxes.append(gr.Textbox(text, label=label, lines=6, max_lines=14))
+                    files.append(page.upload_box(f"{label.lower()}-file", f"Or the {label.lower()} as a file"))
+                controls.hide_while_there_is_a_file(boxes[-1], files[-1])
+        summary = gr.Checkbox(label="The rewrite is a summary", info="Leaving things out is then no finding.")
         with gr.Row():
             model = controls.model_choice(page.models, entailment_only=True)
             threshold = controls.threshold(COMPARE_THRESHOLD, "Raise it to miss fewer changes.", lowest=0.01)
         button = gr.Button("Find the changes", variant="primary")
-        page.answer("changes", check, [*boxes, model, threshold], [button.click])
+        page.answer("changes", check, [*boxes, *files, summary, model, threshold], [button.click])
+
+
+def _given(text: str | None, file: str | None, name: str) -> str | Path:
+    if not file:
+        return checked_text(text, name, MAX_REWRITE_CHARACTERS)
+    checked_text(read_document(file, outline=True).text, name, MAX_REWRITE_CHARACTERS)
+    return Path(file)
 
 
 def _verdict(result: Comparison, used: str) -> str:
-    caveat = "The model can miss a small change, and can doubt a free rewording, so read what matters yourself."
-    if result.same:
-        box = views.headline("yes", "The same facts", caveat, used)
-    elif all(finding.note for finding in result.findings):
-        box = views.headline("doubt", "This model cannot check the places that differ", used)
-    else:
-        box = views.headline("no", f"Not the same: {count_findings(result.findings)}", caveat, used)
-    return box + views.notices(result.notices)
-
-
-def _findings(result: Comparison) -> str:
-    numbered = list(enumerate(result.findings, 1))
-    sides = []
-    for role, text in {"original": result.original, "rewrite": result.rewrite}.items():
-        marks = [(span, found.kind, str(number)) for number, found in numbered if (span := getattr(found, role))]
-        sides.append(f"<section><h3>{role.capitalize()}</h3>{views.marked(text, marks)}</section>")
-    rows = [
-        [
-            f'<mark class="pd-{found.kind}" data-label="{number}">{found.kind}</mark> {escape(found.note or "")}',
-            *(views.note("Not there.") if words is None else views.cell(words) for words in result.quotes(found)),
-        ]
-        for number, found in numbered
-    ]
-    listed = views.table(["Finding", "In the original", "In the rewrite"], rows, "findings") if rows else ""
-    return f'<div class="pd-columns">{"".join(sides)}</div>{listed}'
+    tone = "yes" if result.same else "doubt" if all(finding.note for finding in result.findings) else "no"
+    return views.headline(tone, result.headline, used) + views.notices(result.notices)

@@ -16,6 +16,8 @@ from .limits import KEEP_FILES_MINUTES
 EXAMPLES = Path(__file__).with_name("examples")
 # The name of an example's folder starts with this, by which page.js tells it from a visitor's own file.
 _EXAMPLE_PREFIX = "paradetect-example-"
+# File systems allow 255.
+_MOST_NAME_BYTES = 200
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class Storage:
             except FileNotFoundError:
                 raise InputError(
                     f"{Path(path).name} has been deleted from the server, which keeps a file for {KEEP_FILES_MINUTES} "
-                    "minutes after its last use, and only while its page is connected. Remove it, and upload it again."
+                    "minutes after its last use. Remove it, and upload it again."
                 ) from None
 
     def leave(self, visitor: str | None) -> None:
@@ -109,6 +111,10 @@ class Storage:
                 os.unlink(path)
 
 
+def is_example(path: str) -> bool:
+    return Path(path).parent.name.startswith(_EXAMPLE_PREFIX)
+
+
 def without_folders(message: str, files: Iterable[str | Path]) -> str:
     """The library names a file by its path, and a visitor knows it by its name alone."""
     for file in files:
@@ -119,7 +125,9 @@ def without_folders(message: str, files: Iterable[str | Path]) -> str:
 def result_name(source: str, ending: str) -> str:
     """What to call the result of a file.
 
-    >>> result_name("uploads/faq.csv.gz", "scored.xlsx")
-    'faq-scored.xlsx'
+    >>> result_name("uploads/faq.v2.csv.gz", "scored.xlsx")
+    'faq.v2-scored.xlsx'
     """
-    return f"{Path(source).name.partition('.')[0][:50]}-{ending}"
+    name = Path(source).name.removesuffix(".gz")
+    stem = Path(name).stem if Path(name).suffix[1:].isalpha() else name
+    return f"{os.fsencode(stem)[:_MOST_NAME_BYTES].decode(errors='ignore')}-{ending}"

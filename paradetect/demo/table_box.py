@@ -58,7 +58,7 @@ class TableBox:
             self._pickers = {_dropdown(picker.label, multiselect=picker.takes_several): picker for picker in pickers}
         self.controls = [self.file, self._sheet, self._header, *self._pickers]
 
-        example_button.click(lambda: page.storage.example(example), None, self.file, api_visibility="private")
+        page.offer_example(example_button, [self.file], lambda: [page.storage.example(example)])
         # The file, the sheet and the header row that the preview shows.
         self._shown = gr.State((None, None, None))
         gr.on(
@@ -77,7 +77,7 @@ class TableBox:
             raise InputError("There is no file yet: upload one, or use the example.")
         rows = self._read(job[self.file], job[self._sheet], job[self._header])
         if rows.unit != "row":
-            return rows, self.columns_of_a_list()
+            return rows, self.columns_of_a_list(rows.table)
         chosen = []
         for dropdown, picker in self._pickers.items():
             given = job[dropdown] if isinstance(job[dropdown], list) else [job[dropdown]]
@@ -90,11 +90,18 @@ class TableBox:
             raise InputError(f"{labels} have the same column, {shown(rows.table.columns[twice[0]])}: change one.")
         return rows, chosen
 
-    def columns_of_a_list(self) -> list[list[int]]:
-        return [[] if picker.is_optional else [0] for picker in self._pickers.values()]
+    def columns_of_a_list(self, table: Table) -> list[list[int]]:
+        """The items are its first column, and a picker may guess at another, such as their answers."""
+        return [_guessed(picker, table) if picker.is_optional else [0] for picker in self._pickers.values()]
 
     def _read(self, path: str, sheet: str | None, header: int | None) -> Rows:
-        return read_upload(path, self._command, sheet, None if header == _AS_FOUND else header, self._may_be_list)
+        rows = read_upload(path, self._command, sheet, None if header == _AS_FOUND else header, self._may_be_list)
+        if len(rows.table.columns) < sum(not picker.is_optional for picker in self._pickers.values()):
+            raise InputError(
+                f"{rows.table.name} has only one column, and a pair needs two: upload a table with each pair in a row, "
+                "or take this file to the Duplicates tab, which finds the pairs in one list."
+            )
+        return rows
 
     def _follow(self, path: str | None, sheet: str | None, header: int | None, before: tuple) -> Updates:
         """Each choice starts those after it anew. Gradio also reports a picker that was only looked at."""
@@ -157,12 +164,16 @@ class TableBox:
         updates: Updates = {}
         for dropdown, picker in self._pickers.items():
             choices = [("None", _NONE), *columns] if picker.is_optional else columns
-            start = [_NONE] if picker.is_optional else []
-            with suppress(InputError):  # the visitor chooses
-                start = [picker.guess(table)] if picker.guess else start
+            start = _guessed(picker, table) or [_NONE] * picker.is_optional
             value = start if picker.takes_several else next(iter(start), None)
             updates[dropdown] = gr.update(choices=choices, value=value, visible=True)
         return updates
+
+
+def _guessed(picker: Picker, table: Table) -> list[int]:
+    with suppress(InputError):  # the visitor chooses
+        return [picker.guess(table)] if picker.guess else []
+    return []
 
 
 def _dropdown(label: str, **options: Any) -> gr.Dropdown:

@@ -10,7 +10,7 @@ from ..files.tables.names import unique_names
 from ..files.tables.reader import OpenedTable
 from ..files.tables.texts import plain_list
 from .limits import check_table_size
-from .lists import list_table
+from ..files.tables.typed_list import list_table
 from .storage import without_folders
 
 

@@ -36,10 +36,11 @@ def render(
     answer = _verdict(results[main], main, threshold) + _differences(pair, results[main])
     if "warning" in results["ensemble"]:
         return answer + views.note("The paper's models cannot read these texts, so their scores are not shown.")
+    others = {name: result for name, result in results.items() if name != main}
     return (
-        f'{answer}<div class="pd-columns">'
-        f"<div>{_models(results, threshold)}{_french(french, results['gru'])}</div>"
-        f"{_contributions(results['ensemble'])}</div>"
+        f'{answer}<details class="pd-secondary"><summary>For comparison: the paper\'s older, weaker models</summary>'
+        f'<div class="pd-columns"><div>{_models(others, threshold)}{_french(french, results["gru"])}</div>'
+        f"{_contributions(results['ensemble'])}</div></details>"
     )
 
 
@@ -47,12 +48,6 @@ def _tone(result: Result) -> str:
     if "warning" in result:
         return "doubt"
     return "yes" if result["label"] == "paraphrase" else "no"
-
-
-def _in_a_word(result: Result) -> str:
-    if "warning" in result:
-        return "unreliable"
-    return views.RELATIONS[result.get("relation") or ("same" if _tone(result) == "yes" else "differs")]
 
 
 def _verdict(result: Result, model: str, threshold: float) -> str:
@@ -76,7 +71,7 @@ def _verdict(result: Result, model: str, threshold: float) -> str:
 def _differences(pair: tuple[str, str], result: Result) -> str:
     differences = result["differences"]
     sides = "".join(
-        views.marked(text, ((found[side], found["kind"], "") for found in differences if found[side]))
+        views.marked(text, ((found[side], found["kind"]) for found in differences if found[side]))
         for side, text in zip(("text", "text_pair"), pair, strict=True)
     )
     present = {found["kind"] for found in differences}
@@ -97,12 +92,12 @@ def _models(results: dict[str, Result], threshold: float) -> str:
     rows = "".join(
         _row(
             TITLES[name],
-            f'<i class="pd-{_tone(result)}" style="width:{result["score"]:.1%}"></i>{line}',
-            f"{_in_a_word(result)}, {percent(result['score'])}",
+            f'<i style="width:{result["score"]:.1%}"></i>{line}',
+            percent(result["score"]),
         )
         for name, result in results.items()
     )
-    note = views.note("The line is your threshold. The ensemble and its two members go mostly by shared words.")
+    note = views.note("The line is your threshold. The ensemble and its two members go mostly by shared words, so they are no second opinion.")
     return f"<section><h3>Each model's probability</h3>{rows}{note}</section>"
 
 
@@ -111,7 +106,7 @@ def _french(french: list[str] | None, result: Result) -> str:
         body = views.note(f"The GRU translates everyday English of up to {MAX_TRANSLATED_CHARACTERS} characters.")
     else:
         lines = "".join(f"<li>{escape(text)}</li>" for text in french)
-        score = views.badge(_tone(result), f"{_in_a_word(result)}, {percent(result['score'])}")
+        score = views.badge("plain", percent(result["score"]))
         body = f'<div class="pd-french"><ol lang="fr">{lines}</ol>{score}</div>' + views.note(
             "The paper's GRU learned to translate. It makes one vector of each text, writes this French from the "
             "vector alone, and scores the pair by how near the two vectors are. It is small, and often wrong."
@@ -124,8 +119,8 @@ def _contributions(result: Result) -> str:
     for name, value in (result["members"] | result["features"]).items():
         added = result["contributions"][name]
         width = 50 * min(abs(added) / _FULL_BAR, 1)
-        tone, left = ("yes", 50.0) if added >= 0 else ("no", 50 - width)
-        bar = f'<i class="pd-{tone}" style="left:{left:.1f}%;width:{width:.1f}%"></i><u style="left:50%"></u>'
+        left = 50.0 if added >= 0 else 50 - width
+        bar = f'<i style="left:{left:.1f}%;width:{width:.1f}%"></i><u style="left:50%"></u>'
         rows.append(_row(f"{_INPUTS[name]}: {value:.3g}", bar, f"{added:+.2f}"))
     note = "In log-odds, against an average training pair. Right means more alike."
     body = f'<h3>What moved the ensemble</h3>{"".join(rows)}<p class="pd-note">{note}</p>'

@@ -46,8 +46,8 @@ def badge(tone: str, text: str) -> str:
 
 
 def shortened(text: str, width: int = 40) -> str:
-    """Plain text for a label, and not yet HTML."""
-    return text if len(text) <= width else f"{text[: width - 1]}…"
+    """Plain text for a label, and not yet HTML. Long names tend to differ at their ends, so the middle goes."""
+    return text if len(text) <= width else f"{text[: width // 2]}…{text[1 - width // 2 :]}"
 
 
 def cell(text: str) -> str:
@@ -63,26 +63,19 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "") 
     return f"{opening}<tr>{names}</tr>{body}</table>"
 
 
-def marked(text: str, marks: Iterable[tuple[tuple[int, int], str, str]]) -> str:
-    """A text with marks, each given by its span, its kind and a label that is shown before it."""
-    parts, position = [], 0
-    for (start, end), kind, label in sorted(marks):
-        # Of marks that overlap, the later keeps its label and what is left of its span.
-        start, end = max(start, position), max(end, position)
-        parts.append(escape(text[position:start]))
-        if start < end or label:
-            attributes = f'class="pd-{kind}" title="{kind.replace("_", " ")}" data-label="{escape(label)}"'
-            parts.append(f"<mark {attributes}>{escape(text[start:end])}</mark>")
-        position = end
-    return f'<p class="pd-text" dir="auto">{"".join(parts)}{escape(text[position:])}</p>'
+def marked(text: str, marks: Iterable[tuple[tuple[int, int], str]]) -> str:
+    """A text with marks, each given by its span and its kind."""
+    found = (reports.Mark(*span, f"pd-{kind}", {"title": kind.replace("_", " ")}) for span, kind in marks)
+    return f'<p class="pd-text" dir="auto">{reports.marked(text, found)}</p>'
 
 
-def download(path: Path) -> str:
-    address, name = f"gradio_api/file={quote(path.as_posix())}", escape(path.name)
-    return (
-        f'<p class="pd-download"><a href="{address}" download="{name}">Download {name}</a> '
-        f"<span>It is kept until you leave the page, for up to {KEEP_FILES_MINUTES} minutes.</span></p>"
+def download(*paths: Path) -> str:
+    links = (
+        f'<a href="gradio_api/file={quote(path.as_posix())}" download="{escape(path.name)}">Download {escape(path.name)}</a>'
+        for path in paths
     )
+    kept = f"Kept until you leave the page, for up to {KEEP_FILES_MINUTES} minutes."
+    return f'<p class="pd-download">{" ".join(links)} <span>{kept}</span></p>'
 
 
 def framed(report_file: Path) -> str:

@@ -4,12 +4,13 @@ from ..errors import as_argument
 from .models import ENTAILMENT_MODELS, TITLES
 
 _CONTROLS = {"column": "Text columns", "columns": "First text and Second text", "threshold": "Threshold"}
+_CONTROLS |= {"sources": "Source or Source files", "key": "Key", "encoding": "the file again, saved as UTF-8"}
 _ARGUMENTS = ("column", "columns", "threshold")
 
 
 def as_control(name: str, value: object) -> str:
-    if name == "model" and value in ENTAILMENT_MODELS:
-        return f"“{TITLES[str(value)]}” under Model"
+    if name == "model":
+        return f"“{TITLES[str(value)]}” under Model" if value in ("default", *ENTAILMENT_MODELS) else "another choice under Model"
     return _CONTROLS.get(name) or _as_flag(name, value)
 
 

@@ -23,6 +23,7 @@ def check_document(
     ignore: Documents | None = None,
     skip: Location | Iterable[Location] = (),
     max_characters: int = MAX_RUN_CHARACTERS,
+    encoding: str | None = None,
     model: str | os.PathLike[str] | ParaphraseDetectionPipeline = "default",
     encoder: str = ENCODER,
     device: str | None = None,
@@ -41,6 +42,7 @@ def check_document(
         ignore: Boilerplate to leave out, such as the assignment's prompt, given as the sources are.
         skip: A file, or several, to pass over in folders.
         max_characters: The most text that one run takes, documents and sources together.
+        encoding: That of a text file, in place of the one that is guessed.
         model: The pair model that judges doubtful passages: a bundled name, a folder, a Hub id or a pipeline.
         encoder: The sentence encoder that finds candidates: a folder or a Hub id.
         device: Where the models run, such as "cpu" or "cuda:1". By default, a GPU if there is one.
@@ -51,7 +53,7 @@ def check_document(
         The passages with their offsets, and the share of the document's words that lie in them.
     """
     judge = Judge(model, encoder, device, cache, on_progress)
-    reader = Reader(skip, max_characters)
+    reader = Reader(skip, max_characters, encoding)
     if isinstance(text, str):
         check_document_text(text, "The document")
         document = Named("document", plain_document(text), object())
@@ -70,6 +72,7 @@ def check_documents(
     ignore: Documents | None = None,
     skip: Location | Iterable[Location] = (),
     max_characters: int = MAX_RUN_CHARACTERS,
+    encoding: str | None = None,
     model: str | os.PathLike[str] | ParaphraseDetectionPipeline = "default",
     encoder: str = ENCODER,
     device: str | None = None,
@@ -84,6 +87,7 @@ def check_documents(
         ignore: Boilerplate to leave out, such as the assignment's prompt, given as the sources are.
         skip: A file, or several, to pass over in folders.
         max_characters: The most text that one run takes, documents and sources together.
+        encoding: That of a text file, in place of the one that is guessed.
         model: The pair model that judges doubtful passages: a bundled name, a folder, a Hub id or a pipeline.
         encoder: The sentence encoder that finds candidates: a folder or a Hub id.
         device: Where the models run, such as "cpu" or "cuda:1". By default, a GPU if there is one.
@@ -94,6 +98,6 @@ def check_documents(
         A result for each document, and the files that could not be read.
     """
     judge = Judge(model, encoder, device, cache, on_progress)
-    reader = Reader(skip, max_characters)
+    reader = Reader(skip, max_characters, encoding)
     checked = reader.read(documents, "document")
     return find_reuse(checked, checked if sources is None else reader.read(sources, "source"), ignore, reader, judge)

@@ -40,6 +40,7 @@ class Reader:
 
     skip: Location | Iterable[Location] = ()
     max_characters: int = MAX_RUN_CHARACTERS
+    encoding: str | None = None
     unread: list[Unread] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
@@ -58,7 +59,7 @@ class Reader:
                 continue
             if identity not in self._texts:
                 try:
-                    read = _read(item, name, role)
+                    read = _read(item, name, role, self.encoding)
                 except InputError as error:
                     self.unread.append(Unread(name, role, encodable(str(error))))
                     continue
@@ -82,12 +83,12 @@ class Reader:
             )
 
 
-def _read(item: str | Path, name: str, role: str) -> DocumentText:
+def _read(item: str | Path, name: str, role: str, encoding: str | None) -> DocumentText:
     if isinstance(item, Path):
         if is_report(item):
             raise InputError(f"{name} is an earlier report, which holds the very texts that are checked.")
         # What a source folds away can be copied all the same.
-        return read_document(item, name, with_hidden=role == "source")
+        return read_document(item, name, with_hidden=role == "source", encoding=encoding)
     check_document_text(item, name)
     return plain_document(item)
 

@@ -96,6 +96,7 @@ def dedupe_table(
     against: Source | TextColumn | None = None,
     against_column: Chosen = None,
     drop: bool = False,
+    encoding: str | None = None,
     escape: bool = True,
     largest_groups: int = LARGEST_GROUPS,
     threshold: float = DUPLICATE_THRESHOLD,
@@ -121,6 +122,7 @@ def dedupe_table(
         against: Another table or list. Rows are then compared with its rows, and not with each other.
         against_column: The other table's texts, if they are not in `column`.
         drop: Whether to write only the rows that repeat no other.
+        encoding: That of a text file, in place of the one that is guessed.
         escape: Whether to guard CSV and TSV cells against being run as spreadsheet formulas.
         largest_groups: How many groups the summary lists.
         threshold: The lowest score at which two rows are merged.
@@ -150,8 +152,8 @@ def dedupe_table(
             on_notice(notice)
         notices.append(notice)
 
-    own = _read(source, column, key)
-    other = own if against is None else _read(against, against_column, key, fallback=column)
+    own = _read(source, column, key, encoding)
+    other = own if against is None else _read(against, against_column, key, encoding, fallback=column)
     check_output(own.table, output, ADDED_COLUMNS)
     if against is not None:
         check_output(other.table, output, {})
@@ -204,10 +206,10 @@ def dedupe_table(
     )
 
 
-def _read(source: Source | TextColumn, column: Chosen, key: Chosen, fallback: Chosen = None) -> TextRows:
+def _read(source: Source | TextColumn, column: Chosen, key: Chosen, encoding: str | None, fallback: Chosen = None) -> TextRows:
     if not isinstance(source, TextColumn):
-        return read_texts(source, column, fallback, key)
-    return read_texts(source.source, source.column if column is None else column, source.fallback or fallback, key)
+        return read_texts(source, column, fallback, key, encoding)
+    return read_texts(source.source, source.column if column is None else column, source.fallback or fallback, key, encoding)
 
 
 def _items(rows: TextRows, strip_mail: bool) -> Items:

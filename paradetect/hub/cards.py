@@ -38,7 +38,7 @@ _STRICT_LIMITS = (
 )
 _LIMITS = {"cross-encoder": _CROSS_ENCODER_LIMITS, "strict": _STRICT_LIMITS}
 # The settings that list files or data sets.
-_SOURCE_LISTS = ("data", "pairs", "sentences", "entailment", "positives", "translations", "rewordings")
+_SOURCE_LISTS = ("data", "pairs", "sentences", "edits", "entailment", "positives", "translations", "rewordings")
 _COMMAND_WIDTH = 100
 _SHARES = {
     "pair_accuracy": "Accuracy on the pairs that set the threshold",
@@ -46,8 +46,9 @@ _SHARES = {
     "cross_validated_accuracy": "Cross-validated accuracy",
     "cross_validated_f1": "Cross-validated F1",
     "accuracy_before": "Held-out accuracy before training",
-    "accuracy_after": "Held-out accuracy after training",
-    "f1_after": "Held-out F1 after training",
+    "accuracy_trained": "Held-out accuracy of the trained model",
+    "accuracy_after": "Held-out accuracy of the saved model",
+    "f1_after": "Held-out F1 of the saved model",
 }
 _NUMBERS = {
     "held_out_pairs": "Held-out pairs",

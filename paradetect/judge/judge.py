@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 import regex
-from scipy.special import expit, logit
+from scipy.special import logit
 
 from ..cache.memo import CacheMemo
 from ..checkpoints.catalog import FIRST_OPINIONS, bundled_name
@@ -19,7 +19,7 @@ from ..pipeline.classifiers import MANY
 from ..pipeline.task import ParaphraseDetectionPipeline
 from ..text.language import is_foreign
 from ..text.normalization import count_words, normalize
-from ..text.word_edits import describe, differing_sentences, stems_of
+from ..text.word_edits import describe, differing_sentences
 from .encoder import VECTOR_TYPE, SentenceEncoder, chunks_by_length, load_encoder
 from .engine import FOREIGN, NOTES, TOO_LONG, UNREADABLE, Engine, fingerprint
 from .rules import RULES, Relation, Texts
@@ -61,9 +61,6 @@ class Policy:
     rules: bool = True
     # Whether a verdict must tell "drops" from "differs", which may cost a second question.
     needs_relation: bool = False
-    # Added to the log-odds of two texts with no word in common, and less of it the more they share. A model doubts a
-    # free rewording more than a close edit, although it is as often faithful.
-    leeway: float = 0.0
 
 
 class Verdict(NamedTuple):
@@ -177,7 +174,7 @@ class Judge:
             forward, backward = (found.get(one, found[asked]) for one in (pair, (pair[1], pair[0])))
             if note := forward.note or (None if policy.one_way else backward.note):
                 return Verdict("differs", 0.0, note, note)
-            ahead, back = (_eased(one.score, pair, policy) for one in (forward, backward))
+            ahead, back = forward.score, backward.score
             score = ahead if policy.one_way else min(ahead, back)
             if score >= policy.threshold:
                 return Verdict("same", score, REWORDED, by_model=True)
@@ -250,14 +247,6 @@ def by_rules(first: str, second: str, policy: Policy) -> Verdict | Pair:
         is_respelt = texts.with_equal_spellings[1].lower() != texts.sides[1].text.lower()
         return Verdict("same", 1.0, EQUAL_VALUES if is_respelt else FORM)
     return texts.with_equal_spellings
-
-
-def _eased(score: float, pair: Pair, policy: Policy) -> float:
-    if not policy.leeway:
-        return score
-    ours, theirs = map(stems_of, pair)
-    shared = len(ours & theirs) / max(1, len(theirs) if policy.one_way else (len(ours) + len(theirs)) / 2)
-    return float(expit(logit(score) + policy.leeway * (1 - shared)))
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:

@@ -206,7 +206,7 @@ def scopes(texts: Texts) -> Iterator[Difference]:
         difference = _difference(first.quote(edit.old), second.quote(edit.new))
         if careful_words.drops_a_careful_word(words, own, other) and not careful_words.new_content(other, own):
             yield difference._replace(relation="differs")
-        elif len(texts.edits) == 1 and careful_words.is_a_scope(words, other):
+        elif careful_words.drops_a_name(words, own, other) or (len(texts.edits) == 1 and careful_words.is_a_scope(words, other)):
             yield difference
 
 

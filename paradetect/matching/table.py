@@ -64,6 +64,7 @@ def match_table(
     calibrate: Source | None = None,
     max_wrong: float = 0.02,
     save: Source | None = None,
+    encoding: str | None = None,
     escape: bool = True,
     on_progress: Callable[[str, int, int], None] | None = None,
     on_notice: Callable[[str], None] | None = None,
@@ -84,6 +85,7 @@ def match_table(
             the threshold.
         max_wrong: With `calibrate`, the share of such queries that may get a wrong answer.
         save: A folder to save the matcher to, for `against` in later runs.
+        encoding: That of a text file, in place of the one that is guessed.
         escape: Whether to guard CSV and TSV cells against being run as spreadsheet formulas.
         on_progress: Called with what is being done, how much of it is done, and how much there is.
         on_notice: Called with each of the summary's notices, before the summary is ready.
@@ -98,7 +100,7 @@ def match_table(
         if on_notice:
             on_notice(notice)
 
-    queries = read_texts(source, column)
+    queries = read_texts(source, column, encoding=encoding)
     check_output(queries.table, output, columns)
     for notice in queries.table.notices:
         tell(notice)
@@ -110,12 +112,12 @@ def match_table(
     elif is_saved_matcher(against):
         matcher = Matcher.load(against, on_notice=tell, **settings)
     else:
-        listed = read_texts(against, against_column, key=id_column)
+        listed = read_texts(against, against_column, key=id_column, encoding=encoding)
         check_output(listed.table, output, {})
         matcher = Matcher(_entries(listed, tell), on_progress=on_progress, on_notice=tell, **settings)
     calibration = None
     if calibrate is not None:
-        examples = read_texts(calibrate)
+        examples = read_texts(calibrate, encoding=encoding)
         check_output(examples.table, output, {})
         calibration = matcher.calibrate(examples.texts, _right_ids(examples, matcher), max_wrong)
         tell(str(calibration))

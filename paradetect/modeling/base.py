@@ -8,6 +8,7 @@ from safetensors import SafetensorError
 from torch import Tensor
 from transformers import PreTrainedModel
 
+from ..configuration.base import check_labels
 from ..configuration.saving import Publisher, write_json
 from ..errors import InputError
 
@@ -18,6 +19,18 @@ _LOCATION = ("revision", "subfolder", "cache_dir", "token", "local_files_only")
 class ParadetectModel(PreTrainedModel):
     # Our losses are means; without this, Trainer would not divide them under gradient accumulation.
     accepts_loss_kwargs = False
+
+    def __init__(self, config: Any, *args: Any, **kwargs: Any) -> None:
+        check_labels(config.num_labels)
+        super().__init__(config, *args, **kwargs)
+        self.refuse_inner_outputs({})
+
+    def refuse_inner_outputs(self, flags: dict[str, Any]) -> None:
+        """These models have no stack of layers, and no attention."""
+        for name in ("output_hidden_states", "output_attentions"):
+            if flags.get(name) or getattr(self.config, name, False):
+                cure = "For each token's state, give the GRU or the Siamese network one text, and take last_hidden_state"
+                raise InputError(f"This model has no layers to show: leave {name} out. {cure}.")
 
     @classmethod
     def from_pretrained(cls, pretrained_model_name_or_path: Any, *args: Any, **kwargs: Any) -> Any:

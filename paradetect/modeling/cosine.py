@@ -66,6 +66,7 @@ class CosineModel(ParadetectModel):
         labels: Tensor | None = None,
         **library_flags: Any,
     ) -> CosineOutput:
+        self.refuse_inner_outputs(library_flags)
         mask = input_ids != self.config.pad_token_id if attention_mask is None else attention_mask.bool()
         if token_type_ids is None or not token_type_ids.any():
             if labels is not None:

@@ -75,6 +75,7 @@ class EnsembleModel(ParadetectModel):
         labels: Tensor | None = None,
         **library_flags: Any,
     ) -> EnsembleOutput:
+        self.refuse_inner_outputs(library_flags)
         tokens = (input_ids, attention_mask, token_type_ids)
         columns = []
         if self.gru is not None:

@@ -7,7 +7,7 @@ import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from ..errors import InputError
-from ..text.language import foreign_among, is_foreign
+from ..text.language import foreign_among, is_foreign_pair
 from ..text.values import replaces_a_value
 from .backends import Backend, make_backend
 from .base_scorer import BaseScorer, Judgement, Outputs, Row, Texts
@@ -94,12 +94,8 @@ class Scorer(BaseScorer):
         """Whether one normalised text is mostly unknown to the model."""
         return self._is_unreadable((text, text), self._tokenize([(text, text)]), 0)
 
-    def is_foreign(self, text: str) -> bool:
-        """Whether the model is for English, and the text is in another language."""
-        return self.language == "en" and is_foreign(text)
-
     def foreign_among(self, texts: list[str]) -> list[bool]:
-        """`is_foreign` for each text of one list, whose longer texts tell the language of its short ones."""
+        """For each text of one list, whether the model is for English and the text is in another language."""
         return foreign_among(texts) if self.language == "en" else [False] * len(texts)
 
     def is_too_long(self, text: str) -> bool:
@@ -132,7 +128,7 @@ class Scorer(BaseScorer):
 
     def _encode(self, pairs: list[Texts], judgements: list[Judgement]) -> list[Row]:
         for pair, judgement in zip(pairs, judgements, strict=True):
-            judgement.foreign = any(map(self.is_foreign, pair))
+            judgement.foreign = self.language == "en" and is_foreign_pair(*pair)
         if not self.word_model:
             pairs = [(spell_out_notation(first), spell_out_notation(second)) for first, second in pairs]
         return super()._encode(pairs, judgements)

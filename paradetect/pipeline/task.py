@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import torch
+from transformers import AutoTokenizer
 
 from ..errors import SeveralSentencesWarning, use_multilingual
 from ..text.differences import find_differences
 from ..text.sentences import sentence_spans
 from .base import NOT_PARAPHRASE, PARAPHRASE, BasePipeline, Result
-from .classifiers import POSITIVE_LABEL_KEY
+from .classifiers import POSITIVE_LABEL_KEY, has_vocabulary
 from .inputs import Pair, read_pairs
 from .scorer import Judgement, Scorer
 
@@ -46,6 +48,9 @@ class ParaphraseDetectionPipeline(BasePipeline):
     ) -> None:
         if backend == "auto" and kwargs.get("dtype") == torch.float32:
             backend = "fp32"
+        if tokenizer is not None and not has_vocabulary(tokenizer) and Path(model.name_or_path, "tokenizer.json").exists():
+            # The folder of an adapted model holds none, and the whole model that was made of it does.
+            tokenizer = AutoTokenizer.from_pretrained(model.name_or_path)
         super().__init__(model, tokenizer, backend=backend, positive_label=positive_label, **kwargs)
         if positive_label is not None:
             setattr(self.model.config, POSITIVE_LABEL_KEY, self.model.config.id2label[self.scorer.positive])

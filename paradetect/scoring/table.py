@@ -28,6 +28,7 @@ def score_table(
     *,
     columns: Sequence[str | int] | None = None,
     threshold: float = 0.5,
+    encoding: str | None = None,
     escape: bool = True,
     on_progress: Callable[[int, int], None] | None = None,
     on_notice: Callable[[str], None] | None = None,
@@ -44,6 +45,7 @@ def score_table(
         output: The file to write, whose extension names its format, or `-` for standard output.
         columns: The two texts, by name or by position from 1. By default they are found by their names or content.
         threshold: The lowest score that is labelled a paraphrase.
+        encoding: That of a text file, in place of the one that is guessed.
         escape: Whether to guard CSV and TSV cells against being run as spreadsheet formulas.
         on_progress: Called with the rows done and the rows in all.
         on_notice: Called with each thing that the user should know, such as a title row that was left out.
@@ -76,6 +78,7 @@ def score_table(
             score,
             fingerprint=f"{fingerprint(detect)} {threshold}",
             columns=columns,
+            encoding=encoding,
             escape=escape,
             on_progress=on_progress,
             on_notice=on_notice,

@@ -14,7 +14,8 @@ _TENSES = {tense: regex.compile(words) for tense, words in _TABLE["tenses"].item
 _DROPPED = [regex.compile(rf"\b(?:{words})\b") for words in _TABLE["dropped"].values()]
 _SCOPE = word_set(_TABLE["scope"])
 _EMPTY = FUNCTION_WORDS | _SCOPE | word_set(_TABLE["courtesy"])
-_MOST_DROPPED_WORDS = 3
+_IDIOMS = regex.compile(_TABLE["idioms"])
+_MOST_DROPPED_WORDS, _MOST_SCOPE_WORDS = 3, 6
 # "Indian" is no other name than "India".
 _ENDINGS = ("", "n", "an", "ian", "ese", "s", "es")
 
@@ -71,20 +72,32 @@ def new_content(words: Iterable[Token], other: Iterable[Token]) -> list[Token]:
 
 def is_a_scope(words: Sequence[Token], other: Sequence[Token]) -> bool:
     """Whether a phrase such as "for residents" or "when the disk is full" says what the other text does not."""
-    return words[0].form.lower() in _SCOPE and bool(new_content(words, other))
+    is_short = len(words) <= _MOST_SCOPE_WORDS and not _IDIOMS.fullmatch(_said(words))
+    return is_short and words[0].form.lower() in _SCOPE and bool(new_content(words, other))
+
+
+def drops_a_name(dropped: Sequence[Token], text: Sequence[Token], other: Sequence[Token]) -> bool:
+    """Whether a name is left out of a list of names, as "and Ireland" may be."""
+    is_an_item = len(dropped) <= _MOST_SCOPE_WORDS and {"and", "or"} & {dropped[0].form, dropped[-1].form}
+    return bool(is_an_item) and any(token.form[0].isupper() for token in new_content(dropped, other)) and not _is_a_title(text)
 
 
 def replaces_a_name(edit: WordEdit, old: Sequence[Token], new: Sequence[Token]) -> bool:
     """Whether each side is a name that the other text lacks, and not its short form."""
     if not all(side and all(token.form[0].isupper() and token.form != "I" for token in side) for side in edit):
         return False
-    if _opens_a_sentence(edit.old[0], old) or _opens_a_sentence(edit.new[0], new):
+    if _opens_a_sentence(edit.old[0], old) or _opens_a_sentence(edit.new[0], new) or _is_a_title(old):
         return False
     ours, theirs = sorted(("".join(token.form for token in side) for side in edit), key=len)
     is_short_form = ours.isupper() and regex.match(".*".join(map(regex.escape, ours)), theirs.upper())
     is_derived = any(theirs.lower() in (ours.lower() + end, ours.lower()[:-1] + end) for end in _ENDINGS)
     is_elsewhere = _said(edit.old) in _said(new).split() or _said(edit.new) in _said(old).split()
     return not (is_short_form or is_derived or is_elsewhere)
+
+
+def _is_a_title(words: Sequence[Token]) -> bool:
+    """In which every word has a capital."""
+    return all(token.form[0].isupper() for token in words if token.form.isalpha() and token.form not in FUNCTION_WORDS) and len(words) > 3
 
 
 def _opens_a_sentence(word: Token, words: Sequence[Token]) -> bool:

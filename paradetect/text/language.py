@@ -1,7 +1,7 @@
 """Which language a text is in. A text counts as English unless there is good reason to think otherwise."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import regex
@@ -46,6 +46,11 @@ def is_foreign(text: str) -> bool:
     return _likeliest(text, SURELY_FOREIGN if is_sentence else SURELY_FOREIGN_PHRASE) != "en"
 
 
+def is_foreign_pair(first: str, second: str) -> bool:
+    """Two texts that are each probably in one other language are surely so."""
+    return is_foreign(first) or is_foreign(second) or "en" != language_of(first) == language_of(second)
+
+
 def language_of(text: str) -> str:
     """The likeliest of `KNOWN`, by its two letters."""
     return _likeliest(text, PROBABLY_FOREIGN)
@@ -80,7 +85,7 @@ def _likeliest(text: str, most_english: float) -> str:
         text = text.lower()
     if has_english_words(text) or not _has_plain_words(text):
         return "en"
-    probabilities = dict(_identifier().rank(text))
+    probabilities = _probabilities(text)
     if probabilities["en"] >= most_english:
         return "en"
     return max(sorted(KNOWN - {"en"}), key=probabilities.__getitem__)
@@ -91,6 +96,11 @@ def _has_plain_words(text: str) -> bool:
         return True
     plain = len(_PLAIN_WORD.findall(text[:1].lower() + text[1:]))
     return plain >= _FEWEST_PLAIN_WORDS and (plain >= len(text.split()) / 3 or plain > 2 * _FEWEST_PLAIN_WORDS)
+
+
+@lru_cache(maxsize=2**12)
+def _probabilities(text: str) -> dict[str, float]:
+    return {language: probability for language, probability in _identifier().rank(text) if language in KNOWN}
 
 
 @cache

@@ -44,7 +44,8 @@ _CLOCK = regex.compile(
     | \b (?: 12\ )? (?P<noon> noon | midday | midnight ) \b""",
     hours=list(CARDINALS)[1:13],
 )
-_ONE_UNIT = regex.compile(r"(?i:\b(?:(?P<per>per)|(?P<half>half) an?|an?|each|every))(?= )|(?<=[\w%])(?P<per>/)")
+_ONE_UNIT = regex.compile(r"(?i:\b(?:(?P<per>per)|(?:a )?(?P<half>half)(?: an?)?|an?|each|every))(?=[ -])|(?<=[\w%])(?P<per>/)")
+_HALF_A_DOZEN = regex.compile(r"(?i)\b(?:a )?half[ -](?:a[ -])?dozen\b")
 _WORD = regex.compile(r"\p{L}+")
 _NUMERIC_DATE = regex.compile(
     r"""(?x) (?<![\w./-])
@@ -243,6 +244,7 @@ def _unnumbered(text: str) -> Iterator[Value]:
         if unit and unit[0] - found.end() > (1 if found["per"] else 3):
             value = _measured(text, found.start(), unit[0], Fraction(1, 2 if found["half"] else 1), unit[1])
             yield replace(value, numbers=frozenset(), weight=Weight.FULL if found["per"] else Weight.SOME)
+    yield from (_bare(*found.span(), Fraction(6), Weight.SOME) for found in _HALF_A_DOZEN.finditer(text))
     for word in _WORD.finditer(text):
         if entry := _TABLE["words"].get(word[0].lower()):
             amount, kind, is_telling = Fraction(entry[0]), entry[1], entry[2]

@@ -43,7 +43,7 @@ def train_gru(output: Output, settings: GruSettings) -> Record:
     run = Run(output, "gru", settings, [*as_sources(settings.data), *as_sources(settings.pairs), settings.dev])
     require("sacrebleu", "train")
     pairs = read_training_pairs(settings.pairs, settings.columns)
-    sentences, dev = read_sentences(settings, first_rows=run.format_version == 1)
+    sentences, dev = read_sentences(settings)
     test = read_translations(settings.test, settings.languages) if settings.test else None
     model, tokenizer = build(settings, sentences)
     if settings.vectors and settings.counter_share < 1:
@@ -125,17 +125,17 @@ def untrained_encoder(settings: GruSettings, pairs: PairSet) -> tuple[GruEncoder
     return model.encoder, tokenizer
 
 
-def read_sentences(settings: GruSettings, first_rows: bool = False) -> tuple[Sentences, Sentences]:
+def read_sentences(settings: GruSettings) -> tuple[Sentences, Sentences]:
     """The sentences to train on, and those whose perplexity tells when training has reached a plateau."""
     read = []
     for source in as_sources(settings.data):
-        read += read_translations(source, settings.languages, settings.max_sentences, settings.seed, first_rows)
+        read += read_translations(source, settings.languages, settings.max_sentences, settings.seed)
     sentences = [row for row in read if max(len(text.split()) for text in row) <= settings.max_words]
     if len(sentences) < len(read):
         limit = f"{settings.max_words} words ({option('max_words')})"
         report(f"Left out {len(read) - len(sentences):,} sentences of over {limit}")
     if settings.dev:
-        dev = read_translations(settings.dev, settings.languages, DEV_SENTENCES, settings.seed, first_rows)
+        dev = read_translations(settings.dev, settings.languages, DEV_SENTENCES, settings.seed)
     else:
         dev = sample(sentences, min(DEV_SENTENCES, len(sentences) // 10), settings.seed)
         held_out = set(dev)

@@ -21,7 +21,7 @@ from .data.sources import InMemory, split_count
 from .loop import world_size
 
 RECORD_VERSION = 1
-# Of an unfinished run. Version 1 sampled Hub translations and froze layers in other ways, and goes on as it began.
+# Of an unfinished run. One of another version trained in other ways, and cannot go on.
 RUN_VERSION = 2
 
 
@@ -49,7 +49,6 @@ class Run:
         unset = [name for name in settings.later_fields if getattr(settings, name) == getattr(type(settings), name)]
         counted = {name: value for name, value in self.settings.items() if name not in unset}
         self.key = content_key([recipe, json.dumps(counted), str(world_size()), *contents])
-        self.format_version = RUN_VERSION
         self._claim()
         set_seed(settings.seed)
 
@@ -65,15 +64,14 @@ class Run:
                 raise InputError(f"{self.output} is not empty: choose a new folder as {output}.")
         elif any(self.checkpoints.glob("checkpoint-*")):
             started = json.loads(marker.read_text())
-            if started["key"] != self.key:
+            if started != {"format_version": RUN_VERSION, "key": self.key}:
                 raise InputError(
-                    f"{self.output} holds an unfinished run with other settings or data: "
+                    f"{self.output} holds an unfinished run with other settings or data, or of another release: "
                     f"give the same again to go on, or choose another {output}."
                 )
-            self.format_version = started["format_version"]
         if is_main_process():
             with atomic_write(marker) as draft:
-                draft.write_text(json.dumps({"format_version": self.format_version, "key": self.key}))
+                draft.write_text(json.dumps({"format_version": RUN_VERSION, "key": self.key}))
 
     def finish(self, save: Callable[[Path], None], **facts: Any) -> dict[str, Any]:
         """Publish what `save` writes, with the run's record, curves and model card. Returns the record."""

@@ -165,12 +165,16 @@ HUB_MIX = (
     "hf:nyu-mll/glue:qqp:train@28000",
 )
 
+Adapt = Annotated[
+    bool, About("From one of our models: keep it unless a change does better, and save only an adapter.", "--adapt/--no-adapt")
+]
+
 
 @dataclass(frozen=True)
 class CrossEncoderSettings(Settings):
     """A transformer that reads both texts. Start from `default` to adapt the default model to your pairs."""
 
-    later_fields = ("positives", "neighbours", "teacher", "rewordings")
+    later_fields = ("positives", "neighbours", "teacher", "rewordings", "adapt")
 
     start: Annotated[Location, About("The model to start from: default, a folder or a Hub encoder.", "--from")] = (
         BACKBONE
@@ -193,6 +197,7 @@ class CrossEncoderSettings(Settings):
     neighbours: Annotated[int, About("How many pairs of like sentences to mine for the teacher.", least=0)] = 0
     teacher: Annotated[Location, About("The entailment model that labels those pairs.")] = "strict"
     rewordings: Annotated[Data, About("Files of marked-up rewordings.", form="repeated")] = ()
+    adapt: Adapt = True
 
 
 STRICT_BACKBONE = "cross-encoder/nli-deberta-v3-base"
@@ -203,7 +208,7 @@ MULTILINGUAL_BACKBONE = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mi
 class StrictSettings(Settings):
     """An entailment model that learns word order and small facts. By default: from PAWS and the written rewordings."""
 
-    later_fields = ("rewordings", "translations", "edits", "taught_by")
+    later_fields = ("rewordings", "translations", "edits", "taught_by", "adapt")
 
     start: Annotated[Location, About("The entailment model to start from: strict, a folder or a Hub id.", "--from")] = (
         STRICT_BACKBONE
@@ -242,3 +247,4 @@ class StrictSettings(Settings):
         Data, About("Sentences before and after an edit, with a relation: same, drops, adds, differs.", form="repeated")
     ] = ()
     taught_by: Annotated[Location | None, About("A larger entailment model, whose doubts are learned too.")] = None
+    adapt: Adapt = True

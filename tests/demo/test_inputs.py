@@ -7,7 +7,7 @@ import pytest
 
 from paradetect import InputError
 from paradetect.demo import models as models_module
-from paradetect.demo.lists import list_table
+from paradetect.files.tables.typed_list import list_table
 from paradetect.demo.models import Models
 from paradetect.demo.tables import read_upload
 from paradetect.files import open_table

@@ -2,7 +2,7 @@ import pytest
 from transformers import AlbertConfig, AutoModelForSequenceClassification, BertConfig
 
 from paradetect import InputError
-from paradetect.training.lora import make_trainable
+from paradetect.training.fine_tuning import make_trainable
 from tests import tiny
 
 SIZES = {"vocab_size": 20, "hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 2, "num_attention_heads": 2}

@@ -63,6 +63,7 @@ def annotate_pairs(
     *,
     fingerprint: str,
     columns: Columns | None = None,
+    encoding: str | None = None,
     escape: bool = True,
     on_progress: OnProgress | None = None,
     on_notice: Callable[[str], None] | None = None,
@@ -77,6 +78,7 @@ def annotate_pairs(
         score: Gives a verdict for each of a chunk of pairs. It never gets an empty text or an empty chunk.
         fingerprint: Identifies the model and its settings. An interrupted run goes on only with the same one.
         columns: The two texts, by name or by position from 1. By default they are found by their names or content.
+        encoding: That of a text file, in place of the one that is guessed.
         escape: Whether to guard CSV and TSV cells against being run as spreadsheet formulas.
         on_progress: Called with the rows done and the rows in all.
         on_notice: Called with each of the summary's notices, before any scoring.
@@ -103,9 +105,9 @@ def annotate_pairs(
             relations[verdict.relation] += 1
         notes.update(filter(None, verdict.note.split(NOTE_SEPARATOR)))
 
-    with open_table(source, columns=columns) as table:
+    with open_table(source, columns=columns, encoding=encoding) as table:
         pair = pair_columns(table, columns)
-        job = Job(added, compute, json.dumps([fingerprint, pair]), count, chunks_at_once)
+        job = Job(added, compute, json.dumps([encoding, fingerprint, pair]), count, chunks_at_once)
         summary.resumed = add_columns(table, output, job, escape=escape, on_progress=on_progress, on_notice=on_notice)
     summary.rows, summary.unscored = table.total, table.total - summary.scored
     summary.columns, summary.notices = [table.columns[index] for index in pair], table.notices

@@ -10,11 +10,12 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from .cells import as_text, is_blank, is_number, parse_label, simplify
-from .names import has_usual_pair, is_known_name
+from .names import has_usual_pair, is_known_name, is_word_for_a_text
 
 MAX_TITLE_ROWS = 20
 # A title whose rows are as full as the table's is believed only if it is this short.
 _SHORT_TITLE_ROWS = 5
+_STOPS = (".", "!", "?", "。", "！", "？")
 _NUMBERED_NAME = re.compile(r"(\D{3,}?)[12ab]")
 
 
@@ -120,6 +121,8 @@ def _looks_like_header(cells: Sequence[Any], body: Sequence[Record]) -> bool:
             return False
         if known or sum(map(_is_prose, named.values())) < min(2, len(named) - len(coded)):
             return True
+    if _are_long_names(named, below):
+        return True
     if any(_is_prose(name) or _is_code(name) for name in named.values()):
         return False
     stems = [match[1] for name in named.values() if (match := _NUMBERED_NAME.fullmatch(simplify(name)))]
@@ -133,10 +136,19 @@ def _looks_like_header(cells: Sequence[Any], body: Sequence[Record]) -> bool:
     )
 
 
+def _are_long_names(named: dict[int, str], below: dict[int, list[Any]]) -> bool:
+    """As "The question as the customer wrote it" is: each speaks of a text, and is no sentence as those below it are."""
+    words = [re.findall(r"[^\W\d_]{3,}", name) for name in named.values()]
+    speak_of_texts = sum(any(map(is_word_for_a_text, its)) for its in words) >= min(2, len(named))
+    if not speak_of_texts or any(name.endswith(_STOPS) for name in named.values()):
+        return False
+    return any(values and sum(as_text(one).rstrip().endswith(_STOPS) for one in values) >= 0.8 * len(values) for values in below.values())
+
+
 def _is_code(value: Any) -> bool:
     return not isinstance(value, str) or is_number(value.strip()) or parse_label(value) is not None
 
 
 def _is_prose(value: Any) -> bool:
     text = as_text(value).strip()
-    return len(text) > 40 or len(text.split()) > 3 or text.endswith((".", "!", "?", "。", "！", "？"))
+    return len(text) > 40 or len(text.split()) > 3 or text.endswith(_STOPS)

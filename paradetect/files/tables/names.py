@@ -7,6 +7,10 @@ from typing import Any
 from .cells import as_text, simplify
 
 TEXT_NAMES = ("text", "sentence", "question", "string", "phrase", "sent", "utterance", "query")
+_OTHER_TEXT_WORDS = (
+    *("answer", "description", "draft", "message", "original", "paraphrase", "prompt", "reply", "response", "revised"),
+    *("reworded", "rewording", "rewrite", "rewritten", "statement", "summary", "translation", "version", "wording"),
+)
 _NUMBERINGS = ("{}1 {}2", "{}a {}b", "1{} 2{}", "{}one {}two", "first{} second{}", "{}left {}right")
 
 
@@ -34,7 +38,8 @@ LABEL_NAMES = (
 )
 # Our own verdicts are never taken for the texts or for the truth, unless the user names them.
 _OUR_COLUMN = re.compile(
-    r"(previous)?(paraphrase(label|score|note)|duplicate(group|of|oftext)|match(id|text|score|note|runnersup))\d*"
+    r"(previous)?(paraphrase(label|score|note)|duplicate(group|of|oftext|reason)|match(id|text|score|note|runnersup|reason)"
+    r"|compare(same|changed|dropped|added|findings|note))\d*"
 )
 _ID_NAME = re.compile(r"\d*(pair|row|test|q|s|text|sentence|question|uu|gu)?(id|idx|index)[\dab]?|no|nr|row")
 _ID_ENDING = re.compile(r"[\W_](id|Id|ID)$|[a-z](Id|ID)$")
@@ -43,6 +48,10 @@ _KNOWN = {
     *(name for pair in USUAL_PAIRS + LOOSE_PAIRS for name in pair),
     *(name for group in LABEL_NAMES for name in group),
 }
+
+
+def is_word_for_a_text(word: str) -> bool:
+    return word.lower().removesuffix("s") in (*TEXT_NAMES, *_OTHER_TEXT_WORDS)
 
 
 def is_id_name(name: Any) -> bool:

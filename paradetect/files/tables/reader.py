@@ -35,7 +35,7 @@ class OpenedTable:
 
 @contextmanager
 def open_table(
-    source: Source, *, columns: Columns | None = None, sheet: str | None = None, header_row: int | None = None
+    source: Source, *, columns: Columns | None = None, sheet: str | None = None, header_row: int | None = None, encoding: str | None = None
 ) -> Iterator[Table]:
     """Open a table, whose rows then stream from disk as often as it is iterated.
 
@@ -47,6 +47,7 @@ def open_table(
         sheet: The sheet of a workbook to read. By default it is found by its columns or its length.
         header_row: The header's number as a spreadsheet shows it, or 0 if there is none. By default it is found.
             A format that names its columns itself, such as Parquet, ignores it.
+        encoding: That of a text file, in place of the one that is guessed.
     """
     if isinstance(source, OpenedTable):
         yield source.table
@@ -59,7 +60,7 @@ def open_table(
         if reference := _SHEET_REFERENCE.fullmatch(name):
             name, sheet = reference.groups()
     wanted = [column for column in column_list(columns) if isinstance(column, str) and not column.strip().isdecimal()]
-    with local_file(name) as file:
+    with local_file(name, encoding) as file:
         table = _read(file, sheet, wanted, header_row)
         table.path = file.path
         yield table

@@ -17,7 +17,6 @@ from ...errors import InputError
 from ..atomic import cannot_write, prepare_target, remove_leftovers
 from ..source import Source
 from .extended import AddedColumns
-from .old_journal import journal_rows
 from .table import Row, Table, chunks
 from .writer import check_output, write_table
 
@@ -111,7 +110,7 @@ def add_columns(
     }
     with _resume_file(output) as path:
         memo = JsonMemo(path, json.dumps([FORMAT_VERSION, identity]))
-        resumed = _take_up(memo, path, identity)
+        resumed = _finished_rows(memo, path)
         if path.exists() and not resumed:
             table.notices.append("Started again: the interrupted run had another input, model, version or settings.")
             path.unlink()
@@ -143,11 +142,7 @@ def _require_unchanged(table: Table, status: tuple[int, int] | None) -> None:
         raise InputError(f"{table.name} changed or moved while it was being read. Try again.")
 
 
-def _take_up(memo: JsonMemo, path: Path, identity: dict[str, Any]) -> int:
-    """How many rows of this very job are finished."""
-    if path.exists() and (rows := journal_rows(path, identity)):
-        path.unlink()
-        memo.keep({0: rows})
+def _finished_rows(memo: JsonMemo, path: Path) -> int:
     try:
         return sum(map(len, _kept_chunks(memo, path)))
     except InputError:  # a damaged file holds nothing to go on from

@@ -65,9 +65,9 @@ class TextRows:
             write_table(_holding(self.table, chosen), output, added, (values[row] for row in rows), escape=escape)
 
 
-def read_texts(source: Source, column: Chosen = None, fallback: Chosen = None, key: Chosen = None) -> TextRows:
+def read_texts(source: Source, column: Chosen = None, fallback: Chosen = None, key: Chosen = None, encoding: str | None = None) -> TextRows:
     """Read a file's rows once, and take a text from each. The arguments are those of `open_texts`."""
-    with open_texts(source, column, fallback, key) as (table, indexes):
+    with open_texts(source, column, fallback, key, encoding) as (table, indexes):
         key_indexes = [find_column(table, name) for name in _listed(key)]
         if set(indexes) & set(key_indexes):
             cure = f"name the texts with {option('column')}, and another column as the key"
@@ -86,7 +86,7 @@ def read_texts(source: Source, column: Chosen = None, fallback: Chosen = None, k
 
 @contextmanager
 def open_texts(
-    source: Source, column: Chosen = None, fallback: Chosen = None, key: Chosen = None
+    source: Source, column: Chosen = None, fallback: Chosen = None, key: Chosen = None, encoding: str | None = None
 ) -> Iterator[tuple[Table, list[int]]]:
     """Open a list of texts as a table, and give the indexes of their columns.
 
@@ -95,12 +95,13 @@ def open_texts(
         column: The texts' name or position from 1, or several. With it, a .txt file is read as a table too.
         fallback: The columns to take without `column`, unless the file is a plain list.
         key: Other columns that the table must have.
+        encoding: That of a text file, in place of the one that is guessed.
     """
-    if not _listed(column) and not _listed(key) and (lines := plain_list(source)) is not None:
+    if not _listed(column) and not _listed(key) and (lines := plain_list(source, encoding)) is not None:
         yield lines, [0]
         return
     wanted = _listed(column) or _listed(fallback)
-    with open_table(source, columns=[*wanted, *_listed(key)] or None) as table:
+    with open_table(source, columns=[*wanted, *_listed(key)] or None, encoding=encoding) as table:
         indexes = [find_column(table, name) for name in wanted] or [text_column(table)]
         yield table, list(dict.fromkeys(indexes))
 
@@ -109,12 +110,12 @@ def _listed(chosen: Chosen) -> list[str | int]:
     return [chosen] if isinstance(chosen, str | int) else list(chosen or ())
 
 
-def plain_list(source: Source) -> Table | None:
+def plain_list(source: Source, encoding: str | None = None) -> Table | None:
     """A .txt file without tabs, in which no line is a header and no quote mark is special. None for any other file."""
     path = Path(os.path.expanduser(source))
     if isinstance(source, OpenedTable) or extension(path) != ".txt" or not os.path.isfile(path):
         return None
-    text = TextFile(LocalFile(path, os.fspath(source)))
+    text = TextFile(LocalFile(path, os.fspath(source), encoding))
     filled = [line.strip() for line in islice(text.lines(), _SAMPLE_LINES) if line.strip()]
     if sum("\t" in line for line in filled) > len(filled) / 2:
         return None

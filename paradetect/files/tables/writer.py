@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -18,6 +19,7 @@ from .table import Table
 from .text_writers import delimited_lines, json_array_lines, json_lines
 from .xlsx_writer import check_fits_xlsx, write_xlsx
 
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f](?<!\r(?=\n))")
 _TEXT_FORMATS = (".csv", ".tsv", ".txt", ".jsonl", ".ndjson", ".json")
 _BINARY_WRITERS = {".parquet": write_parquet, ".xlsx": write_xlsx}
 
@@ -128,7 +130,10 @@ def _write_standard_output(lines: Iterable[str]) -> None:
     sys.stdout.flush()
     # Bytes where possible, since the locale's encoding may not hold the texts. A notebook takes only text.
     stream = getattr(sys.stdout, "buffer", sys.stdout)
+    is_terminal = sys.stdout.isatty()
     for line in map(encodable, lines):
+        # A file that is piped on keeps every character. A terminal would obey some, so it is shown their codes.
+        line = _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], line) if is_terminal else line
         stream.write(line if stream is sys.stdout else line.encode())  # type: ignore[arg-type]
         stream.flush()
 

@@ -76,17 +76,16 @@ def read_training_pairs(sources: Data, columns: Sequence[str | int] | None = Non
 
 
 def read_translations(
-    source: Any, languages: tuple[str, str], limit: int | None = None, seed: int = 0, first_rows: bool = False
+    source: Any, languages: tuple[str, str], limit: int | None = None, seed: int = 0
 ) -> list[tuple[str, str]]:
     """Sentences beside their translations: all of them, or a sample of `limit`.
 
     A file has two tab-separated columns. `hf:NAME:CONFIG:SPLIT` has a `translation` column keyed by `languages`.
-    `first_rows` takes the start of its shuffled stream, which is what an unfinished run of version 1 was trained on.
     """
     if isinstance(source, InMemory):
         rows = source.content
     elif str(source).startswith(HUB_PREFIX):
-        rows = _hub_sample(source, languages, limit, seed, first_rows)
+        rows = _hub_sample(source, languages, limit, seed)
     else:
         rows = list(_file_rows(source))
     whole = [(first, second) for first, second in rows if first.strip() and second.strip()]
@@ -108,19 +107,19 @@ def _file_rows(path: str) -> Iterator[tuple[str, str]]:
 
 
 def _hub_sample(
-    source: str, languages: tuple[str, str], limit: int | None, seed: int, first_rows: bool
+    source: str, languages: tuple[str, str], limit: int | None, seed: int
 ) -> list[tuple[str, str]]:
     with explained_hub_errors(source, offline_cure="name local files"):
-        rows = _hub_rows(source, limit, seed, first_rows)
+        rows = _hub_rows(source, limit, seed)
         translations = (translation_of(row, languages, source) for row in rows)
-        if limit is None or first_rows:
+        if limit is None:
             return list(translations)
         # Each row draws a lot and the lowest are kept, so that no more than the sample is ever in memory.
         lots = random.Random(seed)
         return heapq.nsmallest(limit, translations, key=lambda _: lots.random())
 
 
-def _hub_rows(source: str, limit: int | None, seed: int, first_rows: bool) -> Iterable[Mapping[str, Any]]:
+def _hub_rows(source: str, limit: int | None, seed: int) -> Iterable[Mapping[str, Any]]:
     """The rows from which a sample of `limit` is drawn. They are streamed wherever the split allows it."""
     datasets = require("datasets", "train")
     name, config, split = hub_parts(source)
@@ -132,8 +131,6 @@ def _hub_rows(source: str, limit: int | None, seed: int, first_rows: bool) -> It
     start, stop = streamable["start"], streamable["stop"]
     if start or stop:
         return islice(rows, int(start or 0), int(stop) if stop else None)
-    if first_rows:
-        return islice(rows.shuffle(seed=seed), limit)
     if limit is None:
         return rows
     shards = (rows.shard(rows.num_shards, index) for index in range(rows.num_shards))

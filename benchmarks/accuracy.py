@@ -11,8 +11,8 @@ from sentence_transformers import SentenceTransformer
 
 import paradetect
 from paradetect.cache.folders import content_key
-from paradetect.judge.engine import fingerprint
 from paradetect.files import atomic_write
+from paradetect.judge.engine import fingerprint
 from paradetect.scoring.evaluation import score_with_progress
 from paradetect.scoring.metrics import Metrics, fit_cosine, measure, percent, reliability
 from paradetect.training.data.corpora import PairSet, read_pairs, sample

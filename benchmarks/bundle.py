@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from safetensors.numpy import save_file as save_numpy
 from safetensors.torch import load_file, save_file
 
-from paradetect.checkpoints.adapter import ADAPTER_NAME
-from paradetect.checkpoints.catalog import BUNDLED, DECODER_NAME, TARGET_TOKENIZER_NAME
+from paradetect.checkpoints.adapter import ADAPTER_NAME, stack_adapters
+from paradetect.checkpoints.catalog import BUNDLED, CENTRE_NAME, DECODER_NAME, TARGET_TOKENIZER_NAME
+from paradetect.checkpoints.loading import load
 from paradetect.configuration.saving import write_json
 from paradetect.files import atomic_write
 from paradetect.hub.cards import RECORD_NAME, write_card, write_record
@@ -115,7 +117,7 @@ def default_settings(data: Path) -> CrossEncoderSettings:
     )
 
 
-def strict_settings(data: Path) -> StrictSettings:
+def first_strict_settings(data: Path) -> StrictSettings:
     """Every corpus here states terms that allow commercial use."""
     return StrictSettings(
         data=[f"{data}/pairs/paws-train.tsv.gz@2800"],
@@ -130,9 +132,32 @@ def strict_settings(data: Path) -> StrictSettings:
     )
 
 
+def strict_settings(data: Path) -> StrictSettings:
+    """Goes on from the first run, more gently, with questions and with more free rewordings."""
+    intents.write_reworded_requests(RUNS / "reworded-requests.csv")
+    changes = {
+        "start": RUNS / "strict-first",
+        "adapt": False,
+        "data": [f"{data}/pairs/paws-train.tsv.gz@700"],
+        "edits": [f"{data}/pairs/edits-train.tsv.gz@1100"],
+        "entailment": [f"{RUNS}/reworded-requests.csv"],
+        "rewordings": sorted(WRITTEN.glob("*.txt"), reverse=True),
+        "written": 400,
+        "learning_rate": 3e-4,
+        "seed": 1,
+    }
+    return replace(first_strict_settings(data), **changes)
+
+
 def small_strict_settings(data: Path) -> StrictSettings:
-    changes = {"start": BACKBONE, "taught_by": "strict", "frozen_layers": 2, "learning_rate": 1e-3, "epochs": 2}
-    return replace(strict_settings(data), **changes)
+    changes = {
+        "start": BACKBONE,
+        "taught_by": RUNS / "strict-first",
+        "frozen_layers": 2,
+        "learning_rate": 1e-3,
+        "epochs": 2,
+    }
+    return replace(first_strict_settings(data), **changes)
 
 
 def matching_settings(data: Path) -> StrictSettings:
@@ -217,21 +242,35 @@ def bundle_default(data: Path, name: str = "default") -> None:
     _write_card(name, figures, [DEFAULT_NOTES[name]])
 
 
-def bundle_strict(data: Path) -> None:
-    run = trained("strict", train_strict, strict_settings(data))
+def bundle_strict(data: Path, name: str = "strict") -> None:
+    first = trained("strict-first", train_strict, first_strict_settings(data))
+    run = trained(name, train_strict, strict_settings(data) if name == "strict" else small_strict_settings(data))
     notes = [
-        "It is the strict model of paradetect, for English.",
+        f"It is the {'' if name == 'strict' else 'small '}strict model of paradetect, for English.",
         "MRPC's raters accepted pairs that drop or add a detail, so a strict model is expected to disagree with them.",
-        "The test figures are the pipeline's. The run's held-out accuracy was measured before `--caution` was applied.",
+        "The test figures are the pipeline's.",
     ]
-    _start_folder("strict", run)
-    # DEMETR served to choose settings, so it is no test set.
-    tests = {title: strict.read_set(data, title) for title in strict.SETS if title != "DEMETR dev"}
+    _start_folder(name, run)
+    if name == "strict":
+        stack_adapters([first / ADAPTER_NAME, run / ADAPTER_NAME], load(run).model, BUNDLED / name / ADAPTER_NAME)
+    # The dev sets served to choose settings, so they are no test sets.
+    tests = {title: strict.read_set(data, title) for title in ("PAWS dev", "arXivEdits test", "MRPC test")}
     figures = {
-        f"{title}, {len(test):,} pairs, half of each label": str(measure(test.labels, strict.scores("strict", test)))
+        f"{title}, {len(test):,} pairs, half of each label": str(measure(test.labels, strict.scores(name, test)))
         for title, test in tests.items()
     }
-    _write_card("strict", figures, notes)
+    _write_card(name, figures, notes)
+
+
+def bundle_matching(data: Path) -> None:
+    _start_folder("matching", trained("matching", train_strict, matching_settings(data)))
+    save_numpy({"centre": intents.centre(data)}, BUNDLED / "matching" / CENTRE_NAME)
+    notes = [
+        "This one is the matching model of paradetect, for English. `Matcher` asks it in one direction alone: whether "
+        "a query asks for an entry. It is no judge of facts.",
+        "`requests.csv` is made by `benchmarks.intents`, of CLINC150, Banking77 and model-written near misses.",
+    ]
+    _write_card("matching", {}, notes)
 
 
 def bundle_multilingual(data: Path) -> None:
@@ -291,6 +330,8 @@ if __name__ == "__main__":
         "default-0.1": partial(bundle_default, name="default-0.1"),
         "default": bundle_default,
         "strict": bundle_strict,
+        "strict-small": partial(bundle_strict, name="strict-small"),
+        "matching": bundle_matching,
         "multilingual": bundle_multilingual,
     }
     options.add_argument("model", choices=bundlers)

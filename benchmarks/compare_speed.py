@@ -1,58 +1,47 @@
-"""How the time of `compare` grows with the length of a rewrite in which every sentence is reworded."""
+"""The cost of `compare` follows the edits, and not the length of the texts."""
 
-import argparse
-from itertools import accumulate
-
-from sentence_transformers import CrossEncoder
+from pathlib import Path
+from statistics import median
 
 import paradetect
-from paradetect.text.sentences import sentence_spans
-from paradetect.training.data.markup import WRITTEN, read_rewordings
+from paradetect.training.data.corpora import read_translations, sample
 
 from . import corpora
 from .contender import timed
-from .rewrite_cases import faithful_paragraphs, tuning_cases
+
+EDITS, REPEATS = 20, 3
 
 
-def texts_of(words: int) -> tuple[str, str]:
-    """An original of about this many words and its rewrite. No paragraph repeats, since a repeat would cost nothing."""
-    paragraphs = faithful_paragraphs()
-    paragraphs += [(case.original, case.rewrite) for case in tuning_cases() if case.kind == "faithful"]
-    written = [(a.text, b.text) for path in sorted(WRITTEN.glob("*.txt")) for a, b in read_rewordings(path)]
-    paragraphs += [pair for pair in written if len(sentence_spans(pair[0])) > 1]
-    lengths = accumulate(len(original.split()) for original, _ in paragraphs)
-    taken = [pair for pair, length in zip(paragraphs, lengths, strict=True) if length <= words]
-    return "\n\n".join(original for original, _ in taken), "\n\n".join(rewrite for _, rewrite in taken)
-
-
-def peer_seconds(original: str, rewrite: str) -> float:
-    """The same weights in `CrossEncoder`, with each sentence against the paragraph that it came from."""
-    peer = CrossEncoder(paradetect.checkpoint("strict"))
-    questions = [
-        (premise, text[start:end])
-        for pair in zip(original.split("\n\n"), rewrite.split("\n\n"), strict=True)
-        for premise, text in (pair, pair[::-1])
-        for start, end in sentence_spans(text)
+def texts_of(data: Path, words: int) -> tuple[str, str]:
+    """News in sections of five paragraphs, each with one line that all share, and real edits spread among them."""
+    news = [
+        english for english, _ in read_translations(str(data / "en-fr/train-newstest2008-2012.tsv.gz"), ("en", "fr"))
     ]
-    return timed(lambda: peer.predict(questions))[1]
+    blocks, count = [], 0
+    for number, start in enumerate(range(0, len(news), 4)):
+        if (count := count + len(" ".join(news[start : start + 4]).split())) > words:
+            break
+        blocks += [f"## Report {number}", "Ask your manager first."] * (number % 5 == 0) + [
+            " ".join(news[start : start + 4])
+        ]
+    sides = [list(blocks), list(blocks)]
+    for number, pair in enumerate(sample(corpora.pairs(data, "pairs/edits-dev.tsv.gz").pairs, EDITS, seed=0)):
+        for side, sentence in zip(sides, pair, strict=True):
+            side.insert(number * len(blocks) // EDITS + number, sentence)
+    return "\n\n".join(sides[0]), "\n\n".join(sides[1])
 
 
-def main(lengths: list[int]) -> None:
-    paradetect.compare("The models are loaded first.", "This loads the models.")
-    texts = [texts_of(words) for words in lengths]
-    peer = peer_seconds(*texts[0])
-    peer_words = len(texts[0][0].split())
-    rows = [["`CrossEncoder`, a sentence against its paragraph", f"{peer_words:,}", f"{peer:.0f}", "1.00×", ""]]
-    for original, rewrite in texts:
-        result, seconds = timed(lambda original=original, rewrite=rewrite: paradetect.compare(original, rewrite))
-        words = len(original.split())
-        ratio = (seconds / words) / (peer / peer_words)
-        calls = result.model_calls / result.reworded
-        rows.append(["`compare`", f"{words:,}", f"{seconds:.0f}", f"{ratio:.2f}×", f"{calls:.2f}"])
-    corpora.print_table(["Way", "Words", "Seconds", "Time a word, against the peer", "Calls a sentence"], rows)
+def main(data: Path) -> None:
+    texts = {words: texts_of(data, words) for words in (5000, 50_000)}
+    paradetect.compare(*texts[5000])
+    runs = [[timed(paradetect.compare, *pair) for pair in texts.values()] for _ in range(REPEATS)]
+    seconds = [median(run[place][1] for run in runs) for place in range(len(texts))]
+    rows = [
+        [f"{words:,}", len(result.edits), result.model_calls, f"{taken:.2f}", f"{taken / seconds[0]:.2f}×"]
+        for words, (result, _), taken in zip(texts, runs[0], seconds, strict=True)
+    ]
+    corpora.print_table(["Words", "Edits", "Model calls", "Seconds", "Against the first"], rows)
 
 
 if __name__ == "__main__":
-    options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("--lengths", type=int, nargs="+", default=[1000, 10_000], help="in words of the original")
-    main(**vars(options.parse_args()))
+    main(corpora.parser(__doc__).parse_args().data)

@@ -10,9 +10,7 @@ from paradetect import find_duplicates
 from paradetect.defaults import CANDIDATES, DUPLICATE_THRESHOLD
 from paradetect.duplicates.results import CAPPED, Duplicates
 from paradetect.judge import neighbours
-from paradetect.judge.encoder import load_encoder
-from paradetect.embedding.numbers import Numbers
-from paradetect.embedding.options import SearchOptions
+from paradetect.judge.judge import Judge
 from paradetect.scoring.metrics import measure
 from paradetect.text.gist import gist_of
 from paradetect.training.data.corpora import PairSet, sample
@@ -91,10 +89,8 @@ def quality(labelled: PairSet, thresholds: Sequence[float]) -> None:
         rows.append(row(f"{PEER}, cosine {cosine}", connected_components(graph, directed=False)[1]))
     corpora.print_table(["Way", "Precision", "Recall"], rows)
 
-    encoder = load_encoder(corpora.MINILM, None)
-    vectors = SearchOptions().vectors(encoder, list(map(gist_of, texts)), lambda chunks: map(encoder.embed, chunks))
-    numbers = list(map(Numbers, texts))
-    near = neighbours.find_neighbours(vectors, numbers, CANDIDATES, None, lambda done: None).nearest
+    vectors = Judge().vectors(list(map(gist_of, texts)))
+    near = neighbours.find_neighbours(vectors, texts, CANDIDATES, None, lambda done: None).nearest
     place = {text: index for index, text in enumerate(texts)}
     wanted = [sorted(map(place.get, pair)) for pair, same in zip(labelled.pairs, labelled.labels, strict=True) if same]
     retrieved = np.mean([first == second or first in near[second] for first, second in wanted])

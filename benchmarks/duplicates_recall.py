@@ -10,15 +10,12 @@ import sys
 from functools import cache
 from pathlib import Path
 
-import paradetect
-from paradetect.defaults import CANDIDATES, DUPLICATE_THRESHOLD, ENCODER
+from paradetect.defaults import CANDIDATES, DUPLICATE_THRESHOLD
 from paradetect.duplicates.grouping import Pair, assign
-from paradetect.judge.encoder import load_encoder
-from paradetect.judge.neighbours import find_neighbours
-from paradetect.embedding.numbers import Numbers
-from paradetect.embedding.options import SearchOptions
-from paradetect.judge.texts import compared_text
 from paradetect.files import read_lines
+from paradetect.judge.judge import Judge, Policy
+from paradetect.judge.neighbours import find_neighbours
+from paradetect.judge.texts import read_rows
 from paradetect.text.gist import gist_of
 from paradetect.training.data.corpora import PairSet, sample
 
@@ -26,21 +23,21 @@ from . import corpora
 from .duplicates import precision_and_recall
 
 LABELLED_PAIRS, POOL = 600, 8000
-_SCORES: dict[tuple[str, str], float | None] = {}
-_compared = cache(lambda text: compared_text(text, strip_mail=True))
+
+
+@cache
+def _compared(text: str) -> str:
+    return read_rows([text], strip_mail=True)[0].text
 
 
 def measured(labelled: PairSet, texts: list[str], skip_crowds: bool) -> list[str]:
-    encoder, detect, numbers = load_encoder(ENCODER, None), paradetect.load(), list(map(Numbers, texts))
-    vectors = SearchOptions().vectors(encoder, list(map(gist_of, texts)), lambda chunks: map(encoder.embed, chunks))
-    nearest = find_neighbours(vectors, numbers, CANDIDATES, None, lambda done: None, skip_crowds=skip_crowds).nearest
+    judge = Judge()
+    vectors = judge.vectors(list(map(gist_of, texts)))
+    nearest = find_neighbours(vectors, texts, CANDIDATES, None, lambda done: None, skip_crowds=skip_crowds).nearest
 
     def verify(pairs: list[Pair]) -> list[float | None]:
-        named = [(texts[a], texts[b]) if numbers[a].survive_in(numbers[b]) else None for a, b in pairs]
-        new = [pair for pair in named if pair and pair not in _SCORES]
-        for pair, verdict in zip(new, detect.verdicts(new), strict=True):
-            _SCORES[pair] = None if verdict["truncated"] or "warning" in verdict else verdict["score"]
-        return [pair and _SCORES[pair] for pair in named]
+        verdicts = judge.verdicts([(texts[kept], texts[later]) for later, kept in pairs], Policy(DUPLICATE_THRESHOLD))
+        return [verdict.score for verdict in verdicts]
 
     own = {text for pair in labelled.pairs for text in pair}
     kept = assign(nearest, DUPLICATE_THRESHOLD, verify, [row for row, text in enumerate(texts) if text in own])

@@ -14,8 +14,8 @@ from typing import Any
 from paradetect import find_duplicates, load
 from paradetect.defaults import ENCODER
 from paradetect.duplicates.results import CAPPED
-from paradetect.judge.encoder import load_encoder
 from paradetect.files import read_lines
+from paradetect.judge.encoder import load_encoder
 from paradetect.training.data.corpora import sample
 
 from . import corpora

@@ -52,11 +52,11 @@ def most_typical(texts: list[str], count: int) -> list[str]:
     return [texts[place] for place in np.argsort(-vectors @ vectors.mean(axis=0))[:count]]
 
 
-def unseen_task(data: Path, corpus: str, part: str, wordings: int = 1) -> Task:
+def unseen_task(data: Path, corpus: str, part: str, wordings: int = 1, seed: int = 0) -> Task:
     """Intents that no model was trained on, each listed as its most typical query. A third of them are not listed."""
     known, asked = by_intent(data, corpus, "train"), by_intent(data, corpus, "test")
     intents = unseen_intents(data, corpus)
-    Random(part).shuffle(intents)
+    Random(f"{part} {seed}").shuffle(intents)
     entries = {}
     for intent in intents[:_LISTED_INTENTS]:
         entries[intent] = most_typical(known[intent], 1) + sample(known[intent], wordings - 1, seed=0)
@@ -68,9 +68,42 @@ def unseen_task(data: Path, corpus: str, part: str, wordings: int = 1) -> Task:
 def write_training_pairs(data: Path, path: Path) -> None:
     """Each query with an entry that it asks for, and with near ones that it does not."""
     rng = Random(0)
-    rows = [row for corpus in CORPORA for row in _real_pairs(data, corpus, rng)] + _written_pairs(rng) + _written_pairs(rng)
+    rows = (
+        [row for corpus in CORPORA for row in _real_pairs(data, corpus, rng)]
+        + _written_pairs(rng)
+        + _written_pairs(rng)
+    )
+    _write(path, rows)
+
+
+def write_reworded_requests(path: Path) -> None:
+    """For the strict model: each entry and its plain rewording imply each other, and neither implies a near miss."""
+    rng, rows = Random(0), []
+    for family in _families():
+        for entry, reworded, _ in family:
+            sibling = rng.choice([rng.choice(line[:2]) for line in family if line[0] != entry])
+            rows += [(entry, reworded, "entailment"), (reworded, entry, "entailment"), (entry, sibling, "neutral")]
+    _write(path, rows)
+
+
+def _families() -> list[list[list[str]]]:
+    """Model-written and model-labelled. A line has an entry and two queries, and its neighbours are near misses."""
+    written = Path(__file__).with_name("lists").joinpath("requests.txt").read_text("utf-8")
+    return [[line.split(" | ") for line in family.splitlines()] for family in written.strip().split("\n\n")]
+
+
+def _write(path: Path, rows: list[tuple[str, str, str]]) -> None:
     with atomic_write(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("premise", "hypothesis", "label"), *rows])
+
+
+def centre(data: Path) -> np.ndarray:
+    """The mean vector of the intents that are trained on."""
+    means = []
+    for corpus in CORPORA:
+        known, unseen = by_intent(data, corpus, "train"), [*unseen_intents(data, corpus), OUT_OF_SCOPE]
+        means += [embedded(texts).mean(axis=0) for intent, texts in known.items() if intent not in unseen]
+    return np.mean(means, axis=0)
 
 
 def _real_pairs(data: Path, corpus: str, rng: Random) -> list[tuple[str, str, str]]:
@@ -94,9 +127,7 @@ def _real_pairs(data: Path, corpus: str, rng: Random) -> list[tuple[str, str, st
 
 
 def _written_pairs(rng: Random) -> list[tuple[str, str, str]]:
-    """Model-written and model-labelled. A line has an entry and two queries, and its neighbours are near misses."""
-    written = Path(__file__).with_name("lists").joinpath("requests.txt").read_text("utf-8")
-    families = [[line.split(" | ") for line in family.splitlines()] for family in written.strip().split("\n\n")]
+    families = _families()
     entries = [line[0] for family in families for line in family]
     vectors, rows = embedded(entries), []
     for family in families:

@@ -18,7 +18,8 @@ ANSWERS = Path("runs/entailment.sqlite")
 
 @cache
 def kept_pipeline(model: str) -> paradetect.ParaphraseDetectionPipeline:
-    detect = paradetect.load(model)
+    # Every model gets the same rounding, and so the same time.
+    detect = paradetect.load(model, backend="onnx-int8", device="cpu")
     memo, ask = JsonMemo(ANSWERS, fingerprint(detect)), detect.scorer.entailment
 
     def entailment(pairs: list[Texts], max_rows: int | None = None) -> list[Judgement]:

@@ -1,116 +1,92 @@
 """How well `Matcher` finds the entry that a query asks for, beside cosine alone, and how long a query takes."""
 
-import csv
 import time
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from paradetect import Matcher
-from paradetect.defaults import MATCH_THRESHOLD
-from paradetect.judge.encoder import load_encoder
-from paradetect.files import open_table
+from paradetect.matching.calibration import calibrated
 from paradetect.training.data.corpora import read_translations, sample
 
-from . import corpora
+from . import corpora, intents
+from .intents import Task
 
-BANKING_ENTRIES_AN_INTENT, BANKING_QUERIES, BANKING_UNLISTED_INTENTS = 10, 300, 15
 SIZES, TIMED_QUERIES = (1000, 100_000), 60
-
-
-class Task(NamedTuple):
-    entries: list[tuple[str, str]]  # each text with the answer that it stands for
-    queries: list[tuple[str, str | None]]  # None where no entry is right
-
-
-class Best(NamedTuple):
-    """For each query, its best entry's score, and whether that entry is the right one."""
-
-    scores: np.ndarray
-    is_right: np.ndarray
-
-
-def rows_of(path: Path) -> list[list[str]]:
-    with open_table(path) as table:
-        return [list(row.values) for row in table]
-
-
-def tuning_task(_: Path) -> Task:
-    """Model-written and model-labelled. The weights and the threshold are chosen on it."""
-    with Path(__file__).with_name("lists").joinpath("faq.tsv").open(encoding="utf-8") as file:
-        _, *rows = csv.reader(file, delimiter="\t")
-    queries = [(query, row[1] if place < 2 else None) for row in rows for place, query in enumerate(row[2:])]
-    return Task([(row[1], row[1]) for row in rows], queries)
+LISTS, RESAMPLES, EXAMPLES, MAX_WRONG = 3, 1000, 300, 0.05
 
 
 def faq_task(data: Path) -> Task:
-    queries = [
-        (query, None if answer == "none" else answer) for answer, query in rows_of(data / "cases/faq-queries.tsv")
-    ]
-    return Task([(text, answer) for answer, text in rows_of(data / "cases/faq.tsv")], queries)
+    queries = [(row["query"], row["id"]) for row in corpora.read_rows(data / "cases/faq-queries.tsv")]
+    entries = {row["id"]: [row["question"]] for row in corpora.read_rows(data / "cases/faq.tsv")}
+    return Task(entries, [(query, None if answer == "none" else answer) for query, answer in queries])
 
 
-def banking_task(data: Path) -> Task:
-    """Some intents are left out of the list, so that their queries have no answer."""
-    rows = rows_of(next(data.glob("lists/banking77*")))
-    intents = sorted({intent for intent, _, _ in rows})
-    listed = intents.copy()
-    for intent in sample(intents, BANKING_UNLISTED_INTENTS, seed=0):
-        listed.remove(intent)
-    entries = []
-    for intent in listed:
-        asked = [(text, intent) for group, text, split in rows if group == intent and split == "train"]
-        entries += sample(asked, BANKING_ENTRIES_AN_INTENT, seed=0)
-    queries = [(text, intent if intent in listed else None) for intent, text, split in rows if split == "test"]
-    return Task(entries, sample(queries, BANKING_QUERIES, seed=0))
-
-
-def quality(task: Task) -> None:
-    texts, answers = zip(*task.entries, strict=True)
+def best_of(task: Task) -> tuple[dict[str, tuple[np.ndarray, np.ndarray]], np.ndarray]:
+    """For each way, each query's best score and whether that entry is right. And which queries have an answer."""
     queries, wanted = (list(column) for column in zip(*task.queries, strict=True))
-    has_answer = np.array([answer is not None for answer in wanted])
-
-    def best(places: list[int], scores: list[float]) -> Best:
-        is_right = [answers[place] == answer for place, answer in zip(places, wanted, strict=True)]
-        return Best(np.array(scores), np.array(is_right))
-
-    ranked = [found[0] if found else None for found in Matcher(texts).rank(queries)]
-    ours = best([found.id if found else 0 for found in ranked], [found.score if found else 0 for found in ranked])
-    encoder = load_encoder(corpora.MINILM, None)
-    cosines = encoder.embed(queries).astype(float) @ encoder.embed(texts).astype(float).T
-    cosine = best(cosines.argmax(axis=1), cosines.max(axis=1))
-
-    def figures(found: Best, threshold: float) -> list[float]:
-        answered = found.scores >= threshold
-        found_and_refused = (answered & found.is_right)[has_answer].mean(), (~answered)[~has_answer].mean()
-        return [*found_and_refused, answered.mean(), found.is_right[answered].mean()]
-
-    answered = int((ours.scores >= MATCH_THRESHOLD).sum())
+    ours = [found[0] if found else None for found in Matcher(task.entries).rank(queries, 1, warn=False)]
+    means = np.array([intents.embedded(wordings).mean(axis=0) for wordings in task.entries.values()])
+    cosines = intents.embedded(queries) @ (means / np.linalg.norm(means, axis=1, keepdims=True)).T
     ways = {
-        "`Matcher`": (ours, MATCH_THRESHOLD),
-        "`Matcher`, a higher threshold": (ours, 0.5),
-        "Cosine, at its best threshold": (cosine, max(cosine.scores, key=lambda at: sum(figures(cosine, at)[:2]))),
-        "Cosine, answering as many": (cosine, np.sort(cosine.scores)[-answered]),
+        "`Matcher`": ([one.score if one else 0 for one in ours], [one.id if one else "" for one in ours]),
+        "Cosine": (cosines.max(axis=1), np.array(list(task.entries))[cosines.argmax(axis=1)]),
     }
-    rows = [[name, f"{way[1]:.2f}", *(f"{100 * one:.1f}" for one in figures(*way))] for name, way in ways.items()]
-    header = ["Way", "Threshold", "Answers found", "Others refused", "Answered", "Right, of those answered"]
-    corpora.print_table(header, rows)
-    print(f"{len(texts):,} entries and {len(queries):,} queries, of which {has_answer.sum():,} have an answer.")
+    found = {
+        name: (np.array(scores), np.array(ids, object) == np.array(wanted)) for name, (scores, ids) in ways.items()
+    }
+    return found, np.array([one is not None for one in wanted])
+
+
+def figures(task: Task) -> list[float]:
+    """The answers that each way finds where it refuses 90% of the rest. Then found and refused by default."""
+    ways, has_answer = best_of(task)
+    found = [
+        (is_right & (scores > np.quantile(scores[~has_answer], 0.9)))[has_answer].mean()
+        for scores, is_right in ways.values()
+    ]
+    scores, is_right = ways["`Matcher`"]
+    answered = scores >= Matcher().threshold
+    return [*found, (answered & is_right)[has_answer].mean(), (~answered)[~has_answer].mean()]
+
+
+def quality(data: Path, part: str) -> None:
+    rows = []
+    for corpus, wordings, lists in [(corpus, *way) for corpus in intents.CORPORA for way in ((1, LISTS), (5, 1))]:
+        means = np.mean(
+            [figures(intents.unseen_task(data, corpus, part, wordings, seed)) for seed in range(lists)], axis=0
+        )
+        rows.append([corpus, wordings, *(f"{100 * mean:.1f}" for mean in means)])
+    rows.append(["Near misses", 1, *(f"{100 * figure:.1f}" for figure in figures(faq_task(data)))])
+    corpora.print_table(["Queries", "Wordings", "`Matcher`", "Cosine", "Found by default", "Refused by default"], rows)
+
+
+def promise(data: Path) -> None:
+    """Calibrate on samples of real queries, and count how often all of them then get too many wrong answers."""
+    rng, rows = np.random.default_rng(0), []
+    for corpus in intents.CORPORA:
+        ways, has_answer = best_of(intents.unseen_task(data, corpus, "report"))
+        scores, is_right = ways["`Matcher`"]
+        samples = rng.integers(len(scores), size=(RESAMPLES, EXAMPLES))
+        results = [calibrated(scores[some], is_right[some], has_answer[some].sum(), MAX_WRONG) for some in samples]
+        kept = np.mean([np.mean((scores >= result.threshold) & ~is_right) <= MAX_WRONG for result in results])
+        rows.append([corpus, f"{100 * kept:.1f}", f"{100 * np.mean([result.found for result in results]):.1f}"])
+    corpora.print_table(["Queries", "Promise kept, % of samples", "Answers found, %"], rows)
 
 
 def speed(data: Path) -> None:
-    """The sizes take turns at each query, since a shared machine's speed drifts."""
+    """The ways take turns at each query, since a shared machine's speed drifts."""
     questions = [text for pair in corpora.pairs(data, "pairs/qqp-train.tsv.gz").pairs for text in pair]
     everyday = [english for english, _ in read_translations(str(data / "en-fr/train-tatoeba.tsv.gz"), ("en", "fr"))]
     texts = sorted({text for text in questions + everyday if text.strip()})
     # The shortest, which only makes building quicker: a search costs the same for any text.
     texts = sample(sorted(texts, key=len)[: max(SIZES) + 1], max(SIZES), seed=0)
-    matchers = [Matcher(texts[:size]) for size in SIZES]
+    ways = [(max(SIZES), "strict"), *((size, "matching") for size in reversed(SIZES))]
+    matchers = [Matcher(texts[:size], model=model) for size, model in ways]
     queries = sample(
         [first for first, _ in corpora.pairs(data, "pairs/qqp-dev.tsv.gz").pairs], TIMED_QUERIES + 1, seed=0
     )
-    seconds = np.zeros((len(SIZES), len(queries)))
+    seconds = np.zeros((len(ways), len(queries)))
     for column, query in enumerate(queries):
         for row, matcher in enumerate(matchers):
             start = time.perf_counter()
@@ -119,18 +95,15 @@ def speed(data: Path) -> None:
     # The first query warms the models up.
     medians, tails = 1000 * np.quantile(seconds[:, 1:], [0.5, 0.95], axis=1)
     rows = [
-        [f"{size:,}", f"{median:.0f}", f"{tail:.0f}", f"{median / medians[0]:.2f}×"]
-        for size, median, tail in zip(SIZES, medians, tails, strict=True)
+        [model, f"{size:,}", f"{median:.0f}", f"{tail:.0f}", f"{median / medians[0]:.2f}×"]
+        for (size, model), median, tail in zip(ways, medians, tails, strict=True)
     ]
-    corpora.print_table(["Entries", "Median ms", "95th percentile", "Median against the first"], rows)
+    corpora.print_table(["Model", "Entries", "Median ms", "95th percentile", "Median against the first"], rows)
 
 
 if __name__ == "__main__":
-    tasks = {"tuning": tuning_task, "faq": faq_task, "banking": banking_task}
+    parts = {"promise": promise, "speed": speed}
     options = corpora.parser(__doc__)
-    options.add_argument("part", choices=[*tasks, "speed"])
+    options.add_argument("part", choices=["tuning", "report", *parts])
     given = options.parse_args()
-    if given.part == "speed":
-        speed(given.data)
-    else:
-        quality(tasks[given.part](given.data))
+    parts.get(given.part, lambda data: quality(data, given.part))(given.data)

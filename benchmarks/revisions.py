@@ -16,7 +16,9 @@ class Place(NamedTuple):
 
     def is_touched_by(self, edits: Iterable[Edit]) -> bool:
         """A name that was replaced throughout has its further places among its words."""
-        spans = [pair for edit in edits for pair in [(edit.original, edit.rewrite), *edit.words * ("places" in edit.reason)]]
+        spans = [
+            pair for edit in edits for pair in [(edit.original, edit.rewrite), *edit.words * ("places" in edit.reason)]
+        ]
         return any(_overlap(self.before, old) or _overlap(self.after, new) for old, new in spans)
 
 
@@ -29,8 +31,12 @@ class Revision(NamedTuple):
 def read_revisions(data: Path) -> list[Revision]:
     folder, revisions = data / "revisions", []
     for row in map(json.loads, (folder / "places.jsonl").read_text(encoding="utf-8").splitlines()):
-        before, after = ((folder / f"{row['name']}.{side}.md").read_text(encoding="utf-8") for side in ("before", "after"))
-        revisions.append(Revision(before, after, [Place(one["label"], one["before"], one["after"]) for one in row["places"]]))
+        before, after = (
+            (folder / f"{row['name']}.{side}.md").read_text(encoding="utf-8") for side in ("before", "after")
+        )
+        revisions.append(
+            Revision(before, after, [Place(one["label"], one["before"], one["after"]) for one in row["places"]])
+        )
     return revisions
 
 

@@ -6,9 +6,7 @@ from pathlib import Path
 
 from paradetect import Comparison
 from paradetect.text.word_edits import Span
-from paradetect.training.data.markup import read_rewordings
 
-OWN = Path(__file__).with_name("rewrites")
 KINDS = ("faithful", "dropped", "added", "changed")
 
 
@@ -34,22 +32,6 @@ def _covers(found: Span | None, true: Span | None) -> bool:
     if true is None or found is None:
         return true is None
     return 2 * (min(found[1], true[1]) - max(found[0], true[0])) >= true[1] - true[0]
-
-
-def tuning_cases() -> list[Case]:
-    """Each faithful rewrite of `tuning.txt`, and each rewrite that one of its marked edits makes."""
-    cases = []
-    for original, rewrite in read_rewordings(OWN / "tuning.txt"):
-        cases.append(Case(original.text, rewrite.text, "faithful"))
-        for edit in original.edits:
-            cases.append(Case(edit.text, rewrite.text, "dropped" if edit.is_addition else "changed", edit.span))
-        for edit in rewrite.edits:
-            cases.append(Case(original.text, edit.text, "added" if edit.is_addition else "changed", None, edit.span))
-    return cases
-
-
-def faithful_paragraphs() -> list[tuple[str, str]]:
-    return [(original.text, rewrite.text) for original, rewrite in read_rewordings(OWN / "long.txt")]
 
 
 def read_cases(path: Path) -> list[Case]:

@@ -14,6 +14,9 @@ from .kept import kept_pipeline
 
 # Each pair costs two passes of a base-sized model, so this many pairs of each label are drawn.
 SETS = {
+    "Real edits": ("pairs/edits-dev.tsv.gz", 136),
+    "Simplified by language models": ("pairs/llm-simplification-dev.tsv.gz", 109),
+    "Devaraj's simplifications": ("pairs/simplification-factuality-dev.tsv.gz", 138),
     "DEMETR dev": ("pairs/demetr-dev.tsv.gz", 300),
     "PAWS dev": ("pairs/paws-dev.tsv.gz", 250),
     "arXivEdits test": ("pairs/arxivedits-test.tsv.gz", 200),
@@ -69,5 +72,5 @@ def main(data: Path, models: list[str], sets: list[str]) -> None:
 if __name__ == "__main__":
     options = corpora.parser(__doc__)
     options.add_argument("--models", nargs="+", default=["strict", "default"], help="bundled names or Hub ids")
-    options.add_argument("--sets", nargs="+", choices=SETS, default=list(SETS))
+    options.add_argument("--sets", nargs="+", choices=SETS, default=list(SETS)[3:])
     main(**vars(options.parse_args()))

@@ -7,7 +7,7 @@ MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12
 CANDIDATES = 3
 # A little above the models' 0.5: a wrong merge loses a row, and a missed one only leaves it.
 DUPLICATE_THRESHOLD = 0.55
-# Chosen on benchmarks/lists/faq.tsv. There it finds as large a share of the answers as it refuses of near misses.
+# The scores are shifted to fit it, on real queries: see `python -m benchmarks.matching`.
 MATCH_THRESHOLD = 0.2
 # A wrong hit costs more than a miss.
 CACHE_THRESHOLD = 0.8

@@ -29,7 +29,11 @@ def pytest_configure(config):
     cache = tempfile.TemporaryDirectory(prefix="paradetect-cache-")
     config.add_cleanup(cache.cleanup)
     os.environ["PARADETECT_CACHE"] = cache.name
-    os.environ |= {"DEEPEVAL_TELEMETRY_OPT_OUT": "YES", "DEEPEVAL_FILE_SYSTEM": "READ_ONLY", "LANGSMITH_TRACING": "false"}
+    os.environ |= {
+        "DEEPEVAL_TELEMETRY_OPT_OUT": "YES",
+        "DEEPEVAL_FILE_SYSTEM": "READ_ONLY",
+        "LANGSMITH_TRACING": "false",
+    }
     if choice := os.environ.get("PARADETECT_TEST_BF16"):
         if choice not in ("on", "off"):
             raise pytest.UsageError(f"PARADETECT_TEST_BF16 is on or off, not {choice!r}.")

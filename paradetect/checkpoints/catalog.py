@@ -25,6 +25,8 @@ BUNDLED = Path(__file__).parent / "bundled"
 NAMES = ("default", "default-0.1", "ensemble", "gru", "matching", "multilingual", "siamese", "strict", "strict-small")
 # Where a config says how `Matcher` weighs the model against the cosine.
 MATCH_WEIGHTS_KEY = "paradetect_match_weights"
+# Beside the matching model: the mean vector of its training queries, by the default encoder.
+CENTRE_NAME = "centre.safetensors"
 # Of these the package holds what training changed, and their backbones are downloaded. Each is the sum of these
 # adapters, and has these settings in its config. `python -m benchmarks.margin` measures the margins.
 _ADAPTED: dict[str, tuple[list[str], dict[str, Any]]] = {
@@ -32,7 +34,7 @@ _ADAPTED: dict[str, tuple[list[str], dict[str, Any]]] = {
     "default-0.1": (["default-0.1"], {LANGUAGE_KEY: "en"}),
     "strict": (["strict"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.3}),
     "strict-small": (["strict-small"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.3}),
-    "matching": (["matching"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.0, MATCH_WEIGHTS_KEY: [0.8, 9.7, -5.0, 0.65]}),
+    "matching": (["matching"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.0, MATCH_WEIGHTS_KEY: [0.5, 10.0, -5.9, 0.5]}),
     "multilingual": (["multilingual"], {LANGUAGE_KEY: MANY, "paradetect_latin_only": False, INT8_MARGIN_KEY: 0.5}),
 }
 # The judge asks the small model first, and the large one only where that is in doubt.

@@ -3,8 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoModelForSequenceClassification, AutoTokenizer
-from transformers import pipelines
+from transformers import (
+    AutoConfig,
+    AutoModel,
+    AutoModelForSeq2SeqLM,
+    AutoModelForSequenceClassification,
+    AutoTokenizer,
+    pipelines,
+)
 from transformers.pipelines import PIPELINE_REGISTRY
 
 from ..configuration.gru import GruConfig
@@ -29,7 +35,9 @@ class AutoModelForPairs(AutoModelForSequenceClassification):
     @classmethod
     def from_pretrained(cls, source: Any, *args: Any, **kwargs: Any) -> Any:
         source = checkpoint(source) if Path(source).is_dir() and adapters_of(str(Path(source).absolute())) else source
-        model, report = AutoModelForSequenceClassification.from_pretrained(source, *args, output_loading_info=True, **kwargs)
+        model, report = AutoModelForSequenceClassification.from_pretrained(
+            source, *args, output_loading_info=True, **kwargs
+        )
         model.missing_weights = sorted(report["missing_keys"])
         return model
 

@@ -30,7 +30,21 @@ from .train import train
 from .translate import translate
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (score, compare, evaluate, check, dedupe, match, translate, reproduce, serve, demo, publish, space, cache):
+for command in (
+    score,
+    compare,
+    evaluate,
+    check,
+    dedupe,
+    match,
+    translate,
+    reproduce,
+    serve,
+    demo,
+    publish,
+    space,
+    cache,
+):
     app.command(cls=Command)(command)
 app.add_typer(train, name="train")
 

@@ -1,18 +1,25 @@
 """`paradetect match`: the entry of a list that answers each query."""
 
+import tempfile
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ..errors import InputError
 from . import terminal
 from .terminal import print_json, say
 
 
 def match(
-    source: Annotated[str, typer.Argument(metavar="QUERIES", help="A table, or a .txt with one query a line.")],
     against: Annotated[str, typer.Option(help="The list: such a file, or the folder of a saved matcher.")],
-    output: Annotated[str, typer.Option(help="Where the queries go, with their matches; - for standard output.")],
+    source: Annotated[
+        str | None, typer.Argument(metavar="QUERIES", help="A table, or a .txt with one query a line.")
+    ] = None,
+    output: Annotated[
+        str | None, typer.Option(help="Where the queries go, with their matches; - for standard output.")
+    ] = None,
     column: Annotated[
         list[str] | None, typer.Option(help="The queries' column, by name or position from 1. Repeat it for several.")
     ] = None,
@@ -43,17 +50,19 @@ def match(
     as_json: terminal.Json = False,
 ) -> None:
     """Find the entry of a list, such as an FAQ, that answers each query, or say that none does."""
-    terminal.check_one_printer(as_json, output)
+    if calibrate is None and not (source and output):
+        raise InputError("Give the queries and a place for their matches: match QUERIES --against LIST --output FILE.")
+    terminal.check_one_printer(as_json, output or "")
     from ..files.tables.table import count_of
     from ..matching.table import match_table
 
     # What is not given stays as it is in a saved matcher.
     settings = {"threshold": threshold, "both_ways": both_ways, "candidates": candidates, "strip_mail": strip_mail}
     settings |= {"model": model, "encoder": encoder}  # type: ignore[dict-item]
-    with terminal.Bars() as bars:
+    with terminal.Bars() as bars, tempfile.TemporaryDirectory() as scratch:
         summary = match_table(
-            source,
-            output,
+            source or str(calibrate),
+            output or Path(scratch, "matches.jsonl"),
             against,
             column=column,
             against_column=against_column,

@@ -20,8 +20,10 @@ _NUMBER = r"\d{1,3}(?:\.\d{1,3})+\.?|\d{1,3}[.)]|\(?(?:[a-z]|[ivx]{2,5}|\d{1,2})
 _MARK = regex.compile(
     rf"""(?x) (?P<indent> [ \t]* ) (?: \u2060+ [ \t]+ )?
     (?: (?P<heading> \#{{1,6}} ) \s+ (?: \u2060* (?P<label> {_NUMBER} ) \s+ )?
-      | (?P<bullet> [-+*•▪–◦·‣\uf0b7] ) \s+ | \u2060* (?P<label> {_NUMBER} ) \s+ (?=\S) )?"""
+      | (?P<bullet> [-+*•▪–◦·‣\uf0b7] ) \s+ | \u2060* (?P<label> {_NUMBER} ) (?: \s+ (?=\S) | (?<=\d[.)]) (?=\p{{Lu}}\p{{Ll}}) ) )?"""
 )
+# Hardly a text is wrapped so narrowly, so a run of shorter lines is a list without marks.
+_SHORTEST_WRAPPED = 30
 _FENCE = regex.compile(r"[ \t]*(?:```|~~~)")
 _RULE = regex.compile(r"\s*(?:(?P<underline>=+|-{2,})|[-*_ ]{3,}|[|: -]*\|[|: -]*-[|: -]*)\s*")
 _BLANK = regex.compile(rf"(?:\s|{INVISIBLE_PATTERN})*")
@@ -56,7 +58,11 @@ def read_blocks(text: str) -> list[Block]:
                 follows.role, follows.level = "heading", 1 if "=" in line[0] else 2
         elif not _BLANK.fullmatch(line[0]):
             block = _opened_by(text, line)
-            if follows and previous and _goes_on(text, follows, block, len(previous[0]) < short):
+            if (
+                follows
+                and previous
+                and _goes_on(text, follows, block, len(previous[0]) < max(short, _SHORTEST_WRAPPED))
+            ):
                 follows.end = line.end()
             else:
                 blocks.append(block)

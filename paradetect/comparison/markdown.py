@@ -32,9 +32,9 @@ def without_marks(text: str) -> tuple[str, dict[int, str]]:
         for found in _MARKS.finditer(text, start, end):
             target = found["target"]
             if found["name"] is not None:
-                # Without a definition, "grid[1][2]" is no link.
-                if (target := targets.get(" ".join((found["name"] or found["inner"]).lower().split()))) is None:
-                    continue
+                target = targets.get(" ".join((found["name"] or found["inner"]).lower().split()))
+                if target is None:
+                    continue  # without a definition, "grid[1][2]" is no link
             hidden.extend(found.spans("mark"))
             if target:
                 links[found.end("inner")] = target

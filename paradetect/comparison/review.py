@@ -9,7 +9,8 @@ from ..judge.engine import FOREIGN
 from ..judge.judge import FORM, IDENTICAL, REWORDED, Judge, Pair, Policy, Verdict, worst
 from ..judge.rules import Relation
 from ..text.clauses import clause_spans
-from ..text.word_edits import Span, change_in_words, phrase_edits, quoted, stems_of
+from ..text.tokens import tokenize
+from ..text.word_edits import Span, change_in_words, quoted, stems_of, word_edits, words_of
 from .edits import Edit, Finding, Kind, Words
 from .pairing import Group
 from .renames import Rename, find_renames
@@ -39,8 +40,7 @@ class Review:
         renames = find_renames([group for group in edited if group.old and group.new])
         texts = {group: self._texts(group, structure, renames) for group in edited}
         verdicts = self._first_look(texts)
-        verdicts |= self._second_look(
-            {group: one for group, one in verdicts.items() if not one.same and not one.note})
+        verdicts |= self._second_look({group: one for group, one in verdicts.items() if not one.same and not one.note})
 
         for rename in renames:
             finding = self._renamed(rename)
@@ -50,7 +50,9 @@ class Review:
             verdict = verdicts.get(group)
             if (verdict is None or verdict.same) and group.old and group.new and (reason := structure.change(group)):
                 verdict = Verdict("differs", 0.0, reason)
-            is_explained = group in self.edits and verdict and verdict.same and not verdict.by_model
+            # A renamed party or column is an edit of its own.
+            is_explained = verdict and verdict.same and not verdict.by_model
+            is_explained = is_explained and (group in self.edits or joined(group.old) == joined(group.new))
             if (verdict or group.is_moved) and not is_explained:
                 self.edits.setdefault(group, []).append(self._edit(group, verdict))
         return list({id(edit): edit for group in self.groups for edit in self.edits.get(group, ())}.values())
@@ -96,13 +98,18 @@ class Review:
         }
         pairs = [pair for asked in questions.values() for pair in asked]
         verdicts = iter(self.judge.verdicts(pairs, Policy(self.policy.threshold, one_way=True)))
-        second = {key: self._eased(worst([next(verdicts) for _ in asked]), key[0], context) for key, asked in questions.items()}
+        second = {
+            key: self._eased(worst([next(verdicts) for _ in asked]), key[0], context)
+            for key, asked in questions.items()
+        }
 
         found = {}
         for group, first in doubted.items():
             left = [one for one in _failed(first) if (group, one) not in second or not second[group, one].same]
             if not left:
-                found[group] = worst(second[group, one] for one in _failed(first))._replace(reason=REWORDED, by_model=True)
+                found[group] = worst(second[group, one] for one in _failed(first))._replace(
+                    reason=REWORDED, by_model=True
+                )
             elif len(left) == 1 and group.old and group.new and (first.by_model or first.relation == "differs"):
                 is_contradicted = (group, left[0]) in second and second[group, left[0]].is_contradicted
                 found[group] = first._replace(relation="differs" if is_contradicted else left[0])
@@ -135,8 +142,12 @@ class Review:
         if old is None or new is None or group.old[0].content:
             return [(old, new)]
         texts = self.old.seen[slice(*old)], self.new.seen[slice(*new)]
-        edits = [] if group.is_equal else phrase_edits(*texts) or phrase_edits(*texts, exact=True)
-        words: Words = [(_shifted(ours, old[0]), _shifted(theirs, new[0])) for ours, theirs in edits]
+        edits = (
+            [] if group.is_equal else word_edits(*map(words_of, texts)) or word_edits(*map(tokenize, texts), exact=True)
+        )
+        words: Words = [
+            (_shifted(ours, old[0]), _shifted(theirs, new[0])) for ours, theirs in (edit.spans for edit in edits)
+        ]
         lost, added = (
             [_target_span(version, *link) for link in _lost_links(own, other)]
             for version, own, other in ((self.old, group.old, group.new), (self.new, group.new, group.old))

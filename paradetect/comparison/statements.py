@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 
 import regex
 
@@ -172,16 +172,11 @@ def _rank(one: Statement, following: Statement | None) -> int | None:
 
 def _read_cells(statements: list[Statement]) -> None:
     """A table's first row names its columns. A column without a name of its own goes by its number."""
-    headers: list[str] = []
-    for one in statements:
-        if one.role != "row":
-            headers = []
-            continue
-        cells = [cell.strip() for cell in one.words.removeprefix("|").removesuffix("|").split("|")]
-        one.words = " | ".join(cells)
-        names = [
-            name if name and headers.count(name) == 1 else f"column {place}" for place, name in enumerate(headers, 1)
-        ]
-        names += [f"column {place + 1}" for place in range(len(names), len(cells))]
-        one.cells = dict(zip(names, cells, strict=False))
-        headers = headers or cells
+    for is_table, group in groupby(statements, lambda one: one.role == "row"):
+        rows = list(group) if is_table else []
+        table = [[cell.strip() for cell in one.words.removeprefix("|").removesuffix("|").split("|")] for one in rows]
+        headers = table[0] if len(table) > 1 else []
+        for one, cells in zip(rows, table, strict=True):
+            names = [name if name and headers.count(name) == 1 else None for name in headers] + [None] * len(cells)
+            one.words = " | ".join(cells)
+            one.cells = {names[place] or f"column {place + 1}": cell for place, cell in enumerate(cells)}

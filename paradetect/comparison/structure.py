@@ -10,6 +10,9 @@ from .statements import Statement, Version
 
 REFERS_BACK = regex.compile(r"(?i)\b(?:he|she|it|they|him|her|them|his|its|their|this|these|those|such|both)\b|^that\b")
 _OPENS_WITH_A_PRONOUN = regex.compile(r"(?:He|She|It|They|His|Her|Its|Their|These|Those|Th(?:is|at) (?:is|was|\w+s))\b")
+_ANNOUNCES_STEPS = regex.compile(
+    r"(?i)\b(?:in (?:this |the following )?order(?! to)|in turn|steps|sequence|procedure)\b"
+)
 _REFERENCE = regex.compile(
     r"(?i)(?P<word>\b(?:step|clause|section|paragraph|item|article|rule|point|part)s?|§) ?\(?(?P<number>\d+(?:\.\d+)*|[a-z](?=\))|(?-i:[A-Z])\b)"
 )
@@ -56,14 +59,18 @@ class Structure:
 
     def _step(self, group: Group) -> str | None:
         one, other = group.old[0], group.new[0]
-        if not (group.is_moved and one.role == other.role == "item" and one.label[:1].isdigit() and _number(other)):
+        is_a_step = one.label[:1].isdigit() or (one.parent and _ANNOUNCES_STEPS.search(one.parent.words))
+        if not (group.is_moved and one.role == other.role == "item" and one.label and is_a_step):
             return None
         # A list that moved as a whole keeps its order.
         for sibling in self._old[max(0, one.index - 50) : one.index + 50]:
             twin = next(iter(self._group[sibling].new), None)
-            is_sibling = twin and _number(sibling) and sibling.parent is one.parent and twin.parent is other.parent
+            is_sibling = twin and sibling.label and sibling.parent is one.parent and twin.parent is other.parent
             if twin and is_sibling and (sibling.index - one.index) * (twin.index - other.index) < 0:
-                return f"the order changed: step {_number(one)} became step {_number(other)}"
+                numbers = (
+                    f": step {_number(one)} became step {_number(other)}" if _number(one) and _number(other) else ""
+                )
+                return f"the order of the steps changed{numbers}"
         return None
 
     def _pronoun(self, group: Group) -> str | None:

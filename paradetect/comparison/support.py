@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import dropwhile
 
 import numpy as np
+import regex
 from scipy.special import expit, logit
 
 from ..judge.engine import FOREIGN
@@ -20,9 +22,13 @@ CLOSE_EDIT = 0.8
 MOST_SENTENCES, _NEAREST = 5, 2
 # The model was trained on premises of up to about this length.
 MAX_PREMISE_WORDS = 130
+# What a language model says before its summary is no statement of it.
+_OPENING = regex.compile(
+    r"(?i)(?:sure|certainly|of course|okay)[!.,]?|(?:\w+[,!] )?(?:here|below)\b.{0,20}\bsummary\b.{0,60}:|summary:?"
+)
 # Of the model's log-odds, of each word that the source lacks, of each such value, and a bias.
 # Chosen with `python -m benchmarks.compare DATA summaries`.
-SUMMARY_WEIGHTS = (0.25, -0.3, -1.0, 2.5)
+SUMMARY_WEIGHTS = (0.5, -0.25, -1.0, 2.5)
 
 
 class Context:
@@ -31,10 +37,14 @@ class Context:
     def __init__(self, old: Version, new: Version, groups: list[Group], judge: Judge) -> None:
         self._versions, self._judge = {"drops": new, "adds": old}, judge
         loose = list(filter(self.is_loose, groups))
-        self._pools = {"drops": [one for group in loose for one in group.new], "adds": [one for group in loose for one in group.old]}
+        self._pools = {
+            "drops": [one for group in loose for one in group.new],
+            "adds": [one for group in loose for one in group.old],
+        }
         # It is a free rewrite if most of both texts, in several sentences, is neither unchanged nor a close edit.
         self.is_free = len(loose) > 1 and all(
-            2 * len(joined(self._pools[side])) > len(joined(version.statements)) for side, version in self._versions.items()
+            2 * len(joined(self._pools[side])) > len(joined(version.statements))
+            for side, version in self._versions.items()
         )
         if self.is_free:
             self._pools = {side: version.statements for side, version in self._versions.items()}
@@ -73,17 +83,13 @@ def _within_limit(wanted: list[Statement]) -> list[Statement]:
     return sorted(chosen, key=lambda one: one.index)
 
 
-def covering(
-    statement: Statement, candidates: Iterable[Statement], chosen: list[Statement]
-) -> list[Statement]:
+def covering(statement: Statement, candidates: Iterable[Statement], chosen: list[Statement]) -> list[Statement]:
     """`chosen`, and then each candidate that has the most of the statement's words that are still lacking."""
     chosen, candidates = list(chosen), [one for one in candidates if one.stems & statement.stems]
     while candidates and len(chosen) < MOST_SENTENCES:
         lacking = statement.stems.difference(*(one.stems for one in chosen))
         best = max(candidates, key=lambda one: (len(one.stems & lacking), len(one.stems & statement.stems)))
-        if not best.stems & lacking or (
-            chosen and count_words(joined([*chosen, best])) > MAX_PREMISE_WORDS
-        ):
+        if not best.stems & lacking or (chosen and count_words(joined([*chosen, best])) > MAX_PREMISE_WORDS):
             break
         chosen.append(best)
     return sorted(chosen, key=lambda one: one.index)
@@ -104,8 +110,9 @@ def check_summary(
 ) -> tuple[list[Edit], list[Support]]:
     """Each statement of the summary against the few sentences of the source that are nearest and that cover its words."""
     by_key = {one.key: one for one in source.statements}
-    asked = [one for one in summary.statements if one.key not in by_key and source.statements]
-    premises = {one: [by_key[one.key]] for one in summary.statements if one.key in by_key}
+    statements = list(dropwhile(lambda one: _OPENING.fullmatch(one.words), summary.statements))
+    asked = [one for one in statements if one.key not in by_key and source.statements]
+    premises = {one: [by_key[one.key]] for one in statements if one.key in by_key}
     if asked:
         cosines = Likeness(asked + source.statements, judge, True).cosines(asked, source.statements)
         for one, row in zip(asked, cosines, strict=True):
@@ -116,7 +123,7 @@ def check_summary(
 
     edits: list[Edit] = []
     support = []
-    for one in summary.statements:
+    for one in statements:
         sources = [it.span for it in premises.get(one, [])]
         answer, score = answers.get(one), float(one.key in by_key)
         note = answer.note if answer else None

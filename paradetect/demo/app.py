@@ -76,7 +76,10 @@ def launch(models: Models, **options: Any) -> gr.Blocks:
         enable_monitoring=False,
         run_history=False,
         ssr_mode=False,
-        app_kwargs={"lifespan": partial(_sweeping, storage), "routes": [Route("/leave", partial(_leave, storage), methods=["POST"])]},
+        app_kwargs={
+            "lifespan": partial(_sweeping, storage),
+            "routes": [Route("/leave", partial(_leave, storage), methods=["POST"])],
+        },
         **options,
     )
     return app

@@ -32,8 +32,12 @@ def threshold(default: float, info: str, lowest: float = 0) -> gr.Slider:
 
 def check_sliders(values: dict[gr.Component, Any]) -> None:
     for slider, value in values.items():
-        if isinstance(slider, gr.Slider) and not (isinstance(value, int | float) and slider.minimum <= value <= slider.maximum):
-            raise InputError(f"{slider.label} takes a number from {slider.minimum:g} to {slider.maximum:g}, such as 0.8.")
+        if isinstance(slider, gr.Slider) and not (
+            isinstance(value, int | float) and slider.minimum <= value <= slider.maximum
+        ):
+            raise InputError(
+                f"{slider.label} takes a number from {slider.minimum:g} to {slider.maximum:g}, such as 0.8."
+            )
 
 
 def hide_while_there_is_a_file(box: gr.Textbox, file: gr.File) -> None:

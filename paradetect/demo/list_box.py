@@ -6,10 +6,10 @@ import gradio as gr
 
 from ..errors import InputError
 from ..files import is_blank
+from ..files.tables.typed_list import list_table, split_lines
 from .controls import hide_while_there_is_a_file
 from .jobs import Job, Page
 from .limits import MAX_TABLE_CHARACTERS, check_table_size, checked_text
-from ..files.tables.typed_list import list_table, split_lines
 from .table_box import Picker, TableBox
 from .tables import Rows
 

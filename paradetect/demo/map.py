@@ -6,13 +6,13 @@ import gradio as gr
 import numpy as np
 
 from ..errors import InputError
+from ..files.tables.typed_list import list_table, split_lines
 from ..pipeline.projection import likeness_profiles, principal_components, project
 from ..text.language import is_foreign
 from ..text.normalization import normalize
 from . import views
 from .jobs import Job, Page
 from .limits import MAX_MAP_SENTENCE_CHARACTERS, MAX_MAP_SENTENCES, checked_text
-from ..files.tables.typed_list import list_table, split_lines
 from .models import TITLES
 
 ENCODERS = {"sentence": "Sentence encoder", "gru": TITLES["gru"], "siamese": TITLES["siamese"]}

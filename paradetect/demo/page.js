@@ -1,6 +1,6 @@
 // What the page does without asking the server.
 (() => {
-  const POLL_MILLISECONDS = 4000;
+  const POLL_MILLISECONDS = 4000, RETRY_MILLISECONDS = 1000, TYPED = "paradetect-typed";
 
   // A result stays only while the controls have the values that it answers.
 
@@ -83,20 +83,47 @@
     if (!banner) {
       banner = Object.assign(document.createElement("div"), { id: "pd-server", role: "alert" });
       const button = Object.assign(document.createElement("button"), { textContent: "Reload" });
-      button.addEventListener("click", () => location.assign(location.pathname + location.search));
+      button.addEventListener("click", () => location.reload());
       banner.append(document.createElement("span"), button);
       document.body.append(banner);
     }
     if (banner.firstChild.textContent !== message) banner.firstChild.textContent = message;
   }
 
-  // After a lost connection Gradio reloads the page, and with it goes all that was typed. It works on without that.
+  // After a request has failed, Gradio reloads the page. So a request waits for the connection to come back.
 
-  window.navigation?.addEventListener("navigate", (event) => {
-    if (event.navigationType !== "reload" || event.userInitiated) return;
-    event.preventDefault();
-    document.querySelectorAll(".toast-close").forEach((button) => button.click());
+  const plainFetch = window.fetch;
+  window.fetch = async (resource, options) => {
+    for (;;) {
+      try {
+        return await plainFetch(resource, options);
+      } catch (error) {
+        if (!(error instanceof TypeError && String(resource).includes("/queue/"))) throw error;
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+      }
+    }
+  };
+
+  // If an answer breaks off, Gradio reloads all the same. What was typed is then put back.
+
+  const labelOf = (box) => box.closest("label")?.textContent.trim();
+  const typed = JSON.parse(sessionStorage.getItem(TYPED) ?? "{}");
+  sessionStorage.removeItem(TYPED);
+
+  addEventListener("pagehide", () => {
+    if (!document.querySelector(".toast-body.error")) return;
+    const boxes = [...document.querySelectorAll("textarea")];
+    sessionStorage.setItem(TYPED, JSON.stringify(Object.fromEntries(boxes.map((box) => [labelOf(box), box.value]))));
   });
+
+  new MutationObserver(() => {
+    for (const box of document.querySelectorAll("textarea")) {
+      if (!(labelOf(box) in typed)) continue;
+      box.value = typed[labelOf(box)];
+      delete typed[labelOf(box)];
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  }).observe(document.documentElement, { childList: true, subtree: true });
 
   // A lost connection looks to the server like a closed page, so a page that closes says so.
 

@@ -27,13 +27,17 @@ REWRITE = (
 
 def add_tab(page: Page) -> None:
     def check(job: Job) -> str:
-        given = [_given(job[box], job[file], f"The {box.label.lower()}") for box, file in zip(boxes, files, strict=True)]
+        given = [
+            _given(job[box], job[file], f"The {box.label.lower()}") for box, file in zip(boxes, files, strict=True)
+        ]
         name = job.model(model)
         options = {"threshold": job[threshold], "summary": job[summary], **page.models.search_options(name)}
         result = compare(given[0], given[1], on_progress=job.report, **options)
         uploads = [one for one in given if isinstance(one, Path)]
         names = tuple(without_folders(one, uploads) for one in result.names)
-        result = replace(result, names=(names[0], names[1]), notices=tuple(without_folders(one, uploads) for one in result.notices))
+        result = replace(
+            result, names=(names[0], names[1]), notices=tuple(without_folders(one, uploads) for one in result.notices)
+        )
         reports = [job.result_path(f"changes.{ending}") for ending in ("html", "docx")]
         for report in reports:
             result.write_report(report)

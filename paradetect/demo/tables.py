@@ -9,8 +9,8 @@ from ..files import Row, Table, as_model_text, open_table
 from ..files.tables.names import unique_names
 from ..files.tables.reader import OpenedTable
 from ..files.tables.texts import plain_list
-from .limits import check_table_size
 from ..files.tables.typed_list import list_table
+from .limits import check_table_size
 from .storage import without_folders
 
 

@@ -97,7 +97,9 @@ def _models(results: dict[str, Result], threshold: float) -> str:
         )
         for name, result in results.items()
     )
-    note = views.note("The line is your threshold. The ensemble and its two members go mostly by shared words, so they are no second opinion.")
+    note = views.note(
+        "The line is your threshold. The ensemble and its two members go mostly by shared words, so they are no second opinion."
+    )
     return f"<section><h3>Each model's probability</h3>{rows}{note}</section>"
 
 

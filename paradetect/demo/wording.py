@@ -10,7 +10,11 @@ _ARGUMENTS = ("column", "columns", "threshold")
 
 def as_control(name: str, value: object) -> str:
     if name == "model":
-        return f"“{TITLES[str(value)]}” under Model" if value in ("default", *ENTAILMENT_MODELS) else "another choice under Model"
+        return (
+            f"“{TITLES[str(value)]}” under Model"
+            if value in ("default", *ENTAILMENT_MODELS)
+            else "another choice under Model"
+        )
     return _CONTROLS.get(name) or _as_flag(name, value)
 
 

@@ -206,10 +206,14 @@ def dedupe_table(
     )
 
 
-def _read(source: Source | TextColumn, column: Chosen, key: Chosen, encoding: str | None, fallback: Chosen = None) -> TextRows:
+def _read(
+    source: Source | TextColumn, column: Chosen, key: Chosen, encoding: str | None, fallback: Chosen = None
+) -> TextRows:
     if not isinstance(source, TextColumn):
         return read_texts(source, column, fallback, key, encoding)
-    return read_texts(source.source, source.column if column is None else column, source.fallback or fallback, key, encoding)
+    return read_texts(
+        source.source, source.column if column is None else column, source.fallback or fallback, key, encoding
+    )
 
 
 def _items(rows: TextRows, strip_mail: bool) -> Items:

@@ -26,7 +26,22 @@ _SOURCES = (
     (
         r"wmt-references",
         "WMT 2021 and 2022 in English; WMT 2019 to 2022, and Freitag et al. 2020, in other languages",
-        "none stated",
+        "reported to be for research",
+    ),
+    (
+        r"\bedits-train",
+        "Edits to eight public handbooks, guides and policies, by their writers; model-labelled",
+        "CC0, MIT and Open Government Licence 3.0",
+    ),
+    (
+        r"^requests\.csv$",
+        "CLINC150: Larson et al. 2019; BANKING77: Casanueva et al. 2020; model-written near misses",
+        "CC BY 3.0; CC BY 4.0; Apache-2.0",
+    ),
+    (
+        r"^reworded-requests\.csv$",
+        "Requests in the paradetect repository, model-written and model-labelled",
+        "Apache-2.0",
     ),
     (r"paranlu", "ParaNLU: Srikanth et al. 2024, from crowd workers", "none stated"),
     (r"\bnegations-train", "CANNOT: Anschütz et al. 2023, by people and by rules", "CC BY-SA 4.0"),

@@ -21,7 +21,9 @@ class SameMeaningMetric(BaseMetric):
         options: Further arguments of `compare`, such as `model` and `threshold`.
     """
 
-    def __init__(self, against: str = "expected_output", summary: bool = False, options: dict[str, Any] | None = None) -> None:
+    def __init__(
+        self, against: str = "expected_output", summary: bool = False, options: dict[str, Any] | None = None
+    ) -> None:
         if against not in ("expected_output", "input"):
             raise InputError(f'against= is "expected_output" or "input", not {against!r}.')
         # deepeval copies a metric by the attributes that are named as its arguments.
@@ -34,7 +36,11 @@ class SameMeaningMetric(BaseMetric):
                 raise InputError(f"The test case has no {name}, which this metric compares.")
         texts = getattr(test_case, self.against), test_case.actual_output or ""
         result = compare(*texts, summary=self.summary, **self.options or {})
-        self.score, self.success, self.reason = float(result.same), result.same, "\n\n".join([str(result), *result.notices])
+        self.score, self.success, self.reason = (
+            float(result.same),
+            result.same,
+            "\n\n".join([str(result), *result.notices]),
+        )
         return self.score
 
     async def a_measure(self, test_case: LLMTestCase, *args: Any, **kwargs: Any) -> float:

@@ -43,7 +43,9 @@ class VerifiedCache(BaseCache):
         self._matcher = lru_cache(_CONTEXTS_IN_MEMORY)(lambda context: Matcher(**settings))
         with self._database() as database:
             if (version := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT_VERSION:
-                raise InputError(f"{self._path} is in format {version}, which is newer than this release: upgrade paradetect.")
+                raise InputError(
+                    f"{self._path} is in format {version}, which is newer than this release: upgrade paradetect."
+                )
             database.execute(f"CREATE TABLE IF NOT EXISTS {_TABLE}")
             database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
@@ -61,7 +63,9 @@ class VerifiedCache(BaseCache):
         reply = json.dumps(list(map(_plain, return_val)), default=_as_json)
         with self._database() as database:
             insert = "INSERT INTO replies (context, question, reply) VALUES (?, ?, ?)"
-            database.execute(f"{insert} ON CONFLICT DO UPDATE SET reply = excluded.reply", [context, json.dumps(question), reply])
+            database.execute(
+                f"{insert} ON CONFLICT DO UPDATE SET reply = excluded.reply", [context, json.dumps(question), reply]
+            )
 
     def clear(self, **kwargs: Any) -> None:
         with self._database() as database:
@@ -90,7 +94,9 @@ class VerifiedCache(BaseCache):
             with closing(sqlite3.connect(self._path, timeout=60)) as database, database:
                 yield database
         except (OSError, sqlite3.DatabaseError) as error:
-            raise InputError(f"Cannot use {self._path} ({error}): choose a writable folder, or delete a damaged file.") from error
+            raise InputError(
+                f"Cannot use {self._path} ({error}): choose a writable folder, or delete a damaged file."
+            ) from error
 
 
 def _parts(prompt: str, llm_string: str) -> tuple[str, str]:

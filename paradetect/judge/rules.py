@@ -173,6 +173,7 @@ def places(texts: Texts) -> Iterator[Difference]:
             yield _difference(
                 first.quote(first.items[moved[0]]), second.quote(second.items[moved[0]]), with_marks=False
             )
+            return
     theirs = dict(zip(second.gaps[1:], pairwise(second.items), strict=False))
     for gap, (one, other) in zip(first.gaps[1:], pairwise(first.items), strict=False):
         is_swapped = gap in theirs and one.equals(theirs[gap][1]) and other.equals(theirs[gap][0])
@@ -206,8 +207,19 @@ def scopes(texts: Texts) -> Iterator[Difference]:
         difference = _difference(first.quote(edit.old), second.quote(edit.new))
         if careful_words.drops_a_careful_word(words, own, other) and not careful_words.new_content(other, own):
             yield difference._replace(relation="differs")
-        elif careful_words.drops_a_name(words, own, other) or (len(texts.edits) == 1 and careful_words.is_a_scope(words, other)):
+        elif careful_words.drops_a_name(words, own, other) or (
+            len(texts.edits) == 1 and careful_words.is_a_scope(words, other)
+        ):
             yield difference
+
+
+def limits(texts: Texts) -> Iterator[Difference]:
+    """Such a word as "only" that is gone from a text whose other words were at most rearranged."""
+    first, second = (side.words if texts.in_english else () for side in texts.sides)
+    if word := careful_words.lost_limit(first, second):
+        yield _difference(word, None)
+    elif word := careful_words.lost_limit(second, first):
+        yield _difference(None, word)
 
 
 def _difference(old: str | None, new: str | None, with_marks: bool = True) -> Difference:
@@ -215,4 +227,4 @@ def _difference(old: str | None, new: str | None, with_marks: bool = True) -> Di
 
 
 # In the order in which they are asked. The first difference that a door does not allow is the verdict's reason.
-RULES = (literals, values, places, replaced_words, scopes)
+RULES = (literals, values, places, replaced_words, scopes, limits)

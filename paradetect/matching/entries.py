@@ -22,6 +22,7 @@ class Wording(NamedTuple):
 class Near(NamedTuple):
     wordings: list[Wording]  # of one entry, the nearest first
     cosine: float
+    vector: np.ndarray  # of length one: the mean of its wordings, or one of them if that is nearer
 
 
 class Entries:
@@ -66,7 +67,7 @@ class Entries:
                     places[places.index(len(self._wordings))] = gap
 
     def nearest(self, vector: np.ndarray, count: int) -> list[Near]:
-        """The nearest entries. An entry's cosine is that of its wordings' mean, or of one of them if that is higher."""
+        """The nearest entries, the nearest first."""
         with self._lock:
             cosines = self._vectors[: len(self._wordings)] @ vector.astype(np.float32)
             searched = count * _WORDINGS_SEARCHED
@@ -74,10 +75,9 @@ class Entries:
             found = []
             for entry_id in dict.fromkeys(self._wordings[place].id for place in sorted(best)):
                 places = sorted(self._places[entry_id], key=lambda place: -cosines[place])
-                to_the_mean = cosines[places].sum() / np.linalg.norm(self._vectors[places].sum(axis=0))
-                found.append(
-                    Near([self._wordings[place] for place in places], float(max(to_the_mean, cosines[places[0]])))
-                )
+                mean = self._vectors[places].sum(axis=0)
+                nearer = max(mean / np.linalg.norm(mean), self._vectors[places[0]].copy(), key=lambda one: one @ vector)
+                found.append(Near([self._wordings[place] for place in places], float(nearer @ vector), nearer))
         return sorted(found, key=lambda near: -near.cosine)[:count]
 
     def snapshot(self) -> tuple[list[Wording], np.ndarray]:

@@ -5,12 +5,14 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Integral
+from pathlib import Path
 from typing import Any, Self, overload
 
 import numpy as np
+from safetensors.numpy import load_file
 from scipy.special import expit, logit
 
-from ..checkpoints.catalog import MATCH_WEIGHTS_KEY, portable_name
+from ..checkpoints.catalog import CENTRE_NAME, MATCH_WEIGHTS_KEY, portable_name
 from ..defaults import CANDIDATES, DUPLICATE_THRESHOLD, ENCODER, MATCH_THRESHOLD
 from ..errors import InputError, UnknownTextWarning, option, use_multilingual
 from ..files.source import Source
@@ -25,8 +27,8 @@ from .saving import Saved, read_matcher, write_matcher
 
 # Below this, an entry has nothing to do with the query, and the pair model is not to be trusted on such pairs.
 MIN_COSINE = 0.15
-# Of the model's log-odds and of the cosine, a bias, and the cosine past which a higher one is as often a near miss's.
-# The matching model's config has its own. These are for a model of entailment.
+# Of the model's log-odds and of the cosine, a bias, and the cosine past which a higher one is as often a near miss's,
+# and so counts only as far as the model agrees. The matching model's config has its own. These are for a model of entailment.
 _WEIGHTS = (0.8, 9.7, -5.0, 0.65)
 _WORDINGS_ASKED = 2
 FOREIGN, UNREAD = "not in English", "too long for the model or unknown to it"
@@ -97,6 +99,8 @@ class Matcher:
         # A query's answers are not worth keeping on disk, and it has no progress to show.
         self._judge = Judge(self._builder.detect, encoder, device, cache=False)
         self._detect, self._encoder = self._judge.detect, self._judge.encoder
+        centre = Path(self._detect.model.name_or_path, CENTRE_NAME)
+        self._centre = load_file(centre)["centre"] if self._encoder.name == ENCODER and centre.is_file() else None
         self._on_notice = on_notice
         self.both_ways = both_ways
         self._entries = Entries(self._encoder.model.config.hidden_size)
@@ -296,10 +300,17 @@ class Matcher:
         return list(map(ranked, queries))
 
     def _nearest(self, vector: np.ndarray, count: int) -> list[Near]:
+        """With the cosines that count: on the default encoder's scale, and without what all requests have in common."""
         nearest = self._entries.nearest(vector, count)
         cosines = self._encoder.calibrate(np.array([entry.cosine for entry in nearest])).tolist()
-        found = (Near(entry.wordings[:_WORDINGS_ASKED], cosine) for entry, cosine in zip(nearest, cosines, strict=True))
-        return [entry for entry in found if entry.cosine >= MIN_COSINE]
+        found = []
+        for entry, cosine in zip(nearest, cosines, strict=True):
+            if cosine >= MIN_COSINE:
+                if self._centre is not None:
+                    ours, theirs = vector - self._centre, entry.vector - self._centre
+                    cosine = float(ours @ theirs / np.linalg.norm(ours) / np.linalg.norm(theirs))
+                found.append(Near(entry.wordings[:_WORDINGS_ASKED], cosine, entry.vector))
+        return found
 
     def _match(self, entry: Near, verdicts: list[Verdict], threshold: float) -> Match:
         wording, verdict = max(zip(entry.wordings, verdicts, strict=True), key=lambda each: each[1].score)
@@ -310,8 +321,9 @@ class Matcher:
         if not self._asks_one_way:
             return Match(wording.id, wording.text, verdict.score, verdict.reason)
         # Many a query implies an entry that it does not ask for, so being about the same thing counts too.
-        of_model, of_cosine, bias, most = getattr(self._detect.model.config, MATCH_WEIGHTS_KEY, _WEIGHTS)
-        score = float(expit(of_model * logit(verdict.score) + of_cosine * min(entry.cosine, most) + bias))
+        of_model, of_cosine, bias, telling = getattr(self._detect.model.config, MATCH_WEIGHTS_KEY, _WEIGHTS)
+        nearness = min(entry.cosine, telling) + verdict.score * max(0, entry.cosine - telling)
+        score = float(expit(of_model * logit(verdict.score) + of_cosine * nearness + bias))
         reason = "the query asks for this" if score >= threshold else "the query asks for something else"
         return Match(wording.id, wording.text, score, reason)
 

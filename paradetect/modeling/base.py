@@ -29,7 +29,9 @@ class ParadetectModel(PreTrainedModel):
         """These models have no stack of layers, and no attention."""
         for name in ("output_hidden_states", "output_attentions"):
             if flags.get(name) or getattr(self.config, name, False):
-                cure = "For each token's state, give the GRU or the Siamese network one text, and take last_hidden_state"
+                cure = (
+                    "For each token's state, give the GRU or the Siamese network one text, and take last_hidden_state"
+                )
                 raise InputError(f"This model has no layers to show: leave {name} out. {cure}.")
 
     @classmethod

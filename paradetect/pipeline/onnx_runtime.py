@@ -1,10 +1,12 @@
 """Run a transformer's layers in ONNX Runtime. The embeddings and the head stay in torch."""
 
+import ctypes
 import os
 import threading
 from collections.abc import Callable
 from importlib.util import find_spec
 from typing import Any
+from weakref import WeakSet
 
 import torch
 from torch import Tensor
@@ -23,16 +25,35 @@ class OnnxLayers:
 
     def __init__(self, write_graph: Callable[[], bytes]) -> None:
         self._write_graph = write_graph
-        # By process and by their number of threads: a session's threads do not survive a fork.
-        self._sessions: dict[tuple[int, int], Any] = {}
+        # By their number of threads.
+        self._sessions: dict[int, Any] = {}
         self._lock = threading.Lock()
+        _IN_USE.add(self)
+
+    def forget_the_parents_sessions(self) -> None:
+        """Their threads did not survive the fork, and to close one would wait for them. So none is ever closed."""
+        for session in self._sessions.values():
+            ctypes.pythonapi.Py_IncRef(ctypes.py_object(session))
+        self._sessions, self._lock = {}, threading.Lock()
 
     def __call__(self, hidden: Tensor, _attention_mask: Tensor | None = None) -> Tensor:
-        key = os.getpid(), own_threads()
+        threads = own_threads()
         with self._lock:
-            if key not in self._sessions:
-                self._sessions[key] = _session(self._write_graph(), threads=key[1])
-        return torch.from_numpy(self._sessions[key].run(None, {"hidden": hidden.numpy()})[0])
+            if threads not in self._sessions:
+                self._sessions[threads] = _session(self._write_graph(), threads)
+        return torch.from_numpy(self._sessions[threads].run(None, {"hidden": hidden.numpy()})[0])
+
+
+_IN_USE: WeakSet[OnnxLayers] = WeakSet()
+
+
+def _after_a_fork() -> None:
+    for layers in _IN_USE:
+        layers.forget_the_parents_sessions()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_a_fork)
 
 
 def _session(graph: bytes, threads: int) -> Any:

@@ -48,7 +48,11 @@ class ParaphraseDetectionPipeline(BasePipeline):
     ) -> None:
         if backend == "auto" and kwargs.get("dtype") == torch.float32:
             backend = "fp32"
-        if tokenizer is not None and not has_vocabulary(tokenizer) and Path(model.name_or_path, "tokenizer.json").exists():
+        if (
+            tokenizer is not None
+            and not has_vocabulary(tokenizer)
+            and Path(model.name_or_path, "tokenizer.json").exists()
+        ):
             # The folder of an adapted model holds none, and the whole model that was made of it does.
             tokenizer = AutoTokenizer.from_pretrained(model.name_or_path)
         super().__init__(model, tokenizer, backend=backend, positive_label=positive_label, **kwargs)

@@ -79,7 +79,9 @@ def make_app(
         detect = main if asked.model is None else models[asked.model]
         list(read_pairs(asked.pairs))  # a bad pair is refused here, so that it cannot fail its whole batch
         kind = asked.model, asked.threshold
-        return as_json({"results": await short.together(kind, asked.pairs, lambda all_: detect.verdicts(all_, kind[1]))})
+        return as_json(
+            {"results": await short.together(kind, asked.pairs, lambda all_: detect.verdicts(all_, kind[1]))}
+        )
 
     @app.post("/v1/compare", **route)
     async def compare_texts(asked: Compare) -> Response:
@@ -93,7 +95,9 @@ def make_app(
 
         def find() -> dict[str, Any]:
             found = find_duplicates(asked.texts, keys=asked.keys, model=main, device=device, cache=False)
-            return {name: getattr(found, name) for name in ("groups", "kept", "duplicate_of", "scores", "notes", "reasons")}
+            return {
+                name: getattr(found, name) for name in ("groups", "kept", "duplicate_of", "scores", "notes", "reasons")
+            }
 
         return as_json(await long.alone(find))
 
@@ -104,7 +108,9 @@ def make_app(
             raise HTTPException(404, "This server has no list to match against: start it with --matcher FOLDER.")
         queries = checked_texts(asked.queries, "queries")
         ranked = await short.together("match", queries, lambda all_: matcher.rank(all_, 1, warn=False))
-        return as_json({"matches": [asdict(best[0]) if best and best[0].score >= matcher.threshold else None for best in ranked]})
+        return as_json(
+            {"matches": [asdict(best[0]) if best and best[0].score >= matcher.threshold else None for best in ranked]}
+        )
 
     for kind in (InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refusal)

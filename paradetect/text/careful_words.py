@@ -14,6 +14,7 @@ _TENSES = {tense: regex.compile(words) for tense, words in _TABLE["tenses"].item
 _DROPPED = [regex.compile(rf"\b(?:{words})\b") for words in _TABLE["dropped"].values()]
 _SCOPE = word_set(_TABLE["scope"])
 _EMPTY = FUNCTION_WORDS | _SCOPE | word_set(_TABLE["courtesy"])
+_ALSO_LIMITS = regex.compile(r"\b(?:just|alone|but|could|would|other than)\b")
 _IDIOMS = regex.compile(_TABLE["idioms"])
 _MOST_DROPPED_WORDS, _MOST_SCOPE_WORDS = 3, 6
 # "Indian" is no other name than "India".
@@ -60,6 +61,14 @@ def drops_a_careful_word(dropped: Sequence[Token], text: Sequence[Token], other:
     return any(line.search(words) and len(line.findall(whole)) > len(line.findall(others)) for line in _DROPPED)
 
 
+def lost_limit(text: Sequence[Token], other: Sequence[Token]) -> str | None:
+    """Such a word as "only" or "probably", if the other text has nothing of its own that could say it."""
+    words, others = _said(text), _said(other)
+    if new_content(other, text) or _ALSO_LIMITS.search(others) or negations(other) > negations(text):
+        return None
+    return next((found[0] for line in _DROPPED[1:] if (found := line.search(words)) and not line.search(others)), None)
+
+
 def negations(words: Sequence[Token]) -> int:
     return len(_DROPPED[0].findall(_said(words)))
 
@@ -79,7 +88,11 @@ def is_a_scope(words: Sequence[Token], other: Sequence[Token]) -> bool:
 def drops_a_name(dropped: Sequence[Token], text: Sequence[Token], other: Sequence[Token]) -> bool:
     """Whether a name is left out of a list of names, as "and Ireland" may be."""
     is_an_item = len(dropped) <= _MOST_SCOPE_WORDS and {"and", "or"} & {dropped[0].form, dropped[-1].form}
-    return bool(is_an_item) and any(token.form[0].isupper() for token in new_content(dropped, other)) and not _is_a_title(text)
+    return (
+        bool(is_an_item)
+        and any(token.form[0].isupper() for token in new_content(dropped, other))
+        and not _is_a_title(text)
+    )
 
 
 def replaces_a_name(edit: WordEdit, old: Sequence[Token], new: Sequence[Token]) -> bool:
@@ -97,7 +110,10 @@ def replaces_a_name(edit: WordEdit, old: Sequence[Token], new: Sequence[Token]) 
 
 def _is_a_title(words: Sequence[Token]) -> bool:
     """In which every word has a capital."""
-    return all(token.form[0].isupper() for token in words if token.form.isalpha() and token.form not in FUNCTION_WORDS) and len(words) > 3
+    return (
+        all(token.form[0].isupper() for token in words if token.form.isalpha() and token.form not in FUNCTION_WORDS)
+        and len(words) > 3
+    )
 
 
 def _opens_a_sentence(word: Token, words: Sequence[Token]) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import quotequail
 import regex
 
-from .function_words import FUNCTION_WORDS, word_set
+from .function_words import FUNCTION_WORDS, read_table, word_set
 
 # A reply with fewer words of substance, such as "Any news on this?", means nothing without the message that it quotes.
 _LEAST_OWN_WORDS = 4
@@ -54,7 +54,8 @@ _POINTS_BELOW = regex.compile(
 _CONTACT_LABEL = regex.compile(
     r"(?i)(?:[a-z]|tel|(?:tele)?phone|mob(?:ile)?|cell|fax|e-?mail|web(?:site)?|office|direct)\.?:"
 )
-_LINKING_WORDS = word_set("a and at de for in of on the")
+_LINKING_WORDS = word_set("a al and at bin da de del der di for in of on the van von")
+_TITLES = word_set(read_table("words")["titles"])
 _REPLY_MARKS = regex.compile(r"(?i)^(?:(?:re|fwd?): ?)+(?=\S)")
 
 
@@ -142,7 +143,8 @@ def _is_prose(line: str) -> bool:
         word.lower() in FUNCTION_WORDS - _LINKING_WORDS or word.lower() == "please" for word in words if word[1:]
     )
     is_a_sentence = line.endswith(("!", ".")) and bool(words) and (words[-1].islower() or line.isupper())
-    is_lower_case = not _CONTACT.search(line) and sum(word.islower() for word in words) > max(1, len(words) / 3)
+    plain = [word for word in words if word.islower() and word not in _LINKING_WORDS]
+    is_lower_case = bool(plain) and not _CONTACT.search(line) and _TITLES.isdisjoint(word.lower() for word in words)
     return has_grammar or is_a_sentence or is_lower_case or ": " in line
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import regex
 
-from .function_words import FUNCTION_WORDS
+from .function_words import FUNCTION_WORDS, word_set
 
 _LABEL = regex.compile(
     r"""(?x) \s* (?:
@@ -13,6 +13,7 @@ _LABEL = regex.compile(
       | (?: Q | \# ) \d{1,4} | \d{1,3} (?:\.\d{1,3})+
     ) \s+ (?: [-–]\ )? (?= (?P<word> \p{L}[\p{L}']* ) )"""
 )
+_OPENERS = FUNCTION_WORDS | word_set("can could how may must please should what when where which who why will would")
 _LEAST_ROWS = 3
 
 
@@ -30,7 +31,7 @@ def without_numbering(texts: Sequence[str]) -> list[str]:
 
     def is_form(label: regex.Match[str]) -> bool:
         word, rest = label["word"], label.string[label.end() :]
-        opens_a_sentence = word.lower() in FUNCTION_WORDS or (bool(label["stopped"]) and rest.endswith("?"))
+        opens_a_sentence = word.lower() in _OPENERS or (bool(label["stopped"]) and rest.endswith("?"))
         is_an_item = label[0].rstrip().endswith(".") and len(rest.split()) > 2
         return bool(label["closed"]) or (word[0].isupper() and (is_numbered or opens_a_sentence or is_an_item))
 

@@ -44,7 +44,9 @@ _CLOCK = regex.compile(
     | \b (?: 12\ )? (?P<noon> noon | midday | midnight ) \b""",
     hours=list(CARDINALS)[1:13],
 )
-_ONE_UNIT = regex.compile(r"(?i:\b(?:(?P<per>per)|(?:a )?(?P<half>half)(?: an?)?|an?|each|every))(?=[ -])|(?<=[\w%])(?P<per>/)")
+_ONE_UNIT = regex.compile(
+    r"(?i:\b(?:(?P<per>per)|(?:a )?(?P<half>half)(?: an?)?|an?|each|every))(?=[ -])|(?<=[\w%])(?P<per>/)"
+)
 _HALF_A_DOZEN = regex.compile(r"(?i)\b(?:a )?half[ -](?:a[ -])?dozen\b")
 _WORD = regex.compile(r"\p{L}+")
 _NUMERIC_DATE = regex.compile(

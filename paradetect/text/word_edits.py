@@ -56,10 +56,10 @@ def stems_of(text: str) -> frozenset[str]:
     return frozenset(map(stem, [word for word in words if word not in FUNCTION_WORDS] or words))
 
 
-def phrase_edits(first: str, second: str, exact: bool = False) -> list[tuple[Span | None, Span | None]]:
+def _phrase_edits(first: str, second: str, exact: bool = False) -> list[tuple[Span | None, Span | None]]:
     """The differing words as a reader would mark them: a lone short word between two edits does not part them.
 
-    >>> phrase_edits("Pay in cash at the desk.", "Pay by card at a desk.")
+    >>> _phrase_edits("Pay in cash at the desk.", "Pay by card at a desk.")
     [((4, 18), (4, 16))]
     """
     old, new = (tokenize(text) if exact else words_of(text) for text in (first, second))
@@ -85,7 +85,7 @@ def change_in_words(old: str | None, new: str | None, with_marks: bool = True) -
 
 def describe(first: str, second: str) -> str | None:
     """All that differs, if it is little enough to be said in a line."""
-    edits = phrase_edits(first, second) or phrase_edits(first, second, exact=True)
+    edits = _phrase_edits(first, second) or _phrase_edits(first, second, exact=True)
     if not 0 < len(edits) <= _MOST_DESCRIBED:
         return None
     return "; ".join(change_in_words(old and first[slice(*old)], new and second[slice(*new)]) for old, new in edits)

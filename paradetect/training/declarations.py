@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, fields
 from numbers import Integral, Real
 from types import NoneType, UnionType
-from typing import Any, ClassVar, Literal, get_args
+from typing import Any, Literal, get_args
 
 from ..errors import InputError, option
 from .data.sources import as_sources
@@ -94,9 +94,6 @@ class Setting:
 @dataclass(frozen=True)
 class Settings:
     """The base of each recipe's settings. Every field of a subclass is `Annotated[its type, About(...)]`."""
-
-    # Fields that an earlier release lacked. At their defaults they are no part of a run's key, so its runs go on.
-    later_fields: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def declared(cls) -> list[Setting]:

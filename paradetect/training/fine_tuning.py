@@ -77,7 +77,9 @@ class FineTuning:
         found = torch.empty(len(rows), self.classifier.config.num_labels)
         for batch in batches_by_length([len(row["input_ids"]) for row in rows], 2048):
             inputs = pad([rows[row] for row in batch], self.tokenizer.pad_token_id)
-            found[batch] = self.model(**{name: one.to(self.model.device) for name, one in inputs.items()}).logits.float().cpu()
+            found[batch] = (
+                self.model(**{name: one.to(self.model.device) for name, one in inputs.items()}).logits.float().cpu()
+            )
         return found
 
     def fit(
@@ -123,7 +125,13 @@ class FineTuning:
                     head.bias.mul_(scale).add_(torch.as_tensor(shifts, device=head.bias.device))
             if factors:
                 labels = list(merged.config.id2label.values())
-                save_adapter(folder / ADAPTER_NAME, factors | head_weights(merged), public_name(self.start), self.revision, labels)
+                save_adapter(
+                    folder / ADAPTER_NAME,
+                    factors | head_weights(merged),
+                    public_name(self.start),
+                    self.revision,
+                    labels,
+                )
             merged.save_pretrained(folder)
             self.tokenizer.model_max_length = self.limit
             self.tokenizer.save_pretrained(folder)
@@ -137,7 +145,9 @@ def _use_own_loss(model: PreTrainedModel, loss: Callable[[Tensor, Tensor], Tenso
     layers = LeanLayers(model) if supports_lean_forward(model) else None
 
     def forward(labels: Tensor | None = None, **inputs: Tensor) -> SequenceClassifierOutput:
-        logits = stock_forward(**inputs).logits if layers is None else lean_logits(model, layers.to(model.device), inputs)
+        logits = (
+            stock_forward(**inputs).logits if layers is None else lean_logits(model, layers.to(model.device), inputs)
+        )
         return SequenceClassifierOutput(loss=None if labels is None else loss(logits.float(), labels), logits=logits)
 
     model.forward = forward

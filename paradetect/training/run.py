@@ -46,9 +46,7 @@ class Run:
                 contents.append(source.digest)
             elif source and Path(source).is_file():
                 contents.append(Path(source))
-        unset = [name for name in settings.later_fields if getattr(settings, name) == getattr(type(settings), name)]
-        counted = {name: value for name, value in self.settings.items() if name not in unset}
-        self.key = content_key([recipe, json.dumps(counted), str(world_size()), *contents])
+        self.key = content_key([recipe, json.dumps(self.settings), str(world_size()), *contents])
         self._claim()
         set_seed(settings.seed)
 

@@ -1,13 +1,9 @@
-"""Each recipe's settings, from which its keywords and flags follow. This imports no torch, so that help is quick.
-
-The order of the fields counts in the key of an unfinished run: add a new field only at the end of its class, and
-name it in `later_fields`.
-"""
+"""Each recipe's settings, from which its keywords and flags follow. This imports no torch, so that help is quick."""
 
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from .data.sources import GLOVE, MRPC_TRAIN, WMT14, Data
 from .declarations import About, Settings
@@ -94,8 +90,6 @@ class GruSettings(Settings):
         float, About("Above 0, even out the sentence vector's directions: 1 in full.", least=0, most=1)
     ] = 0.0
 
-    later_fields: ClassVar = ("counter_share", "target_pieces", "dropout", "schedule", "whitening")
-
 
 BUNDLED_VECTORS = "encoder:sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # The first is the default.
@@ -166,15 +160,16 @@ HUB_MIX = (
 )
 
 Adapt = Annotated[
-    bool, About("From one of our models: keep it unless a change does better, and save only an adapter.", "--adapt/--no-adapt")
+    bool,
+    About(
+        "From one of our models: keep it unless a change does better, and save only an adapter.", "--adapt/--no-adapt"
+    ),
 ]
 
 
 @dataclass(frozen=True)
 class CrossEncoderSettings(Settings):
     """A transformer that reads both texts. Start from `default` to adapt the default model to your pairs."""
-
-    later_fields = ("positives", "neighbours", "teacher", "rewordings", "adapt")
 
     start: Annotated[Location, About("The model to start from: default, a folder or a Hub encoder.", "--from")] = (
         BACKBONE
@@ -207,8 +202,6 @@ MULTILINGUAL_BACKBONE = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mi
 @dataclass(frozen=True)
 class StrictSettings(Settings):
     """An entailment model that learns word order and small facts. By default: from PAWS and the written rewordings."""
-
-    later_fields = ("rewordings", "translations", "edits", "taught_by", "adapt")
 
     start: Annotated[Location, About("The entailment model to start from: strict, a folder or a Hub id.", "--from")] = (
         STRICT_BACKBONE

@@ -43,7 +43,9 @@ def _train(output: Output, settings: StrictSettings) -> Record:
 
     mix = _build_mix(settings)
     questions = [(inference.premise, inference.hypothesis) for inference in mix.inferences]
-    tuning.describe([name for _, name in sorted(tuning.classifier.config.id2label.items())], [text for text, _ in questions])
+    tuning.describe(
+        [name for _, name in sorted(tuning.classifier.config.id2label.items())], [text for text, _ in questions]
+    )
     rows = tuning.encode(questions, settings.max_tokens)
     labels = allowed[[mix.inferences[place].answer for place in rows]].float()
     if settings.taught_by:
@@ -54,15 +56,31 @@ def _train(output: Output, settings: StrictSettings) -> Record:
 
     def validate() -> dict[str, float]:
         held_out.update((name, _both_ways(tuning, held)) for name, held in mix.held_out.items() if held.pairs)
-        each = {f"accuracy {name}": measure(truth, _scores(logits, entailment)).accuracy for name, (logits, truth) in held_out.items()}
+        each = {
+            f"accuracy {name}": measure(truth, _scores(logits, entailment)).accuracy
+            for name, (logits, truth) in held_out.items()
+        }
         return {"accuracy": float(np.mean(list(each.values()))), **each}
 
     # A validation costs as much as minutes of training, so there is one before the first step and one at the last.
-    curves = tuning.fit(list(rows.values()), labels, partial(_loss, entailment), validate, rank=settings.rank, learning_rate=settings.learning_rate, epochs=settings.epochs, validations=1, max_steps=settings.max_steps)
+    curves = tuning.fit(
+        list(rows.values()),
+        labels,
+        partial(_loss, entailment),
+        validate,
+        rank=settings.rank,
+        learning_rate=settings.learning_rate,
+        epochs=settings.epochs,
+        validations=1,
+        max_steps=settings.max_steps,
+    )
     if not held_out:  # the run was stopped after its last step
         validate()
 
-    logits, truth = torch.cat([its for its, _ in held_out.values()]), [one for _, its in held_out.values() for one in its]
+    logits, truth = (
+        torch.cat([its for its, _ in held_out.values()]),
+        [one for _, its in held_out.values() for one in its],
+    )
     scale, shift = _calibrate(logits, truth, entailment)
     after = measure(truth, _scores(logits, entailment, scale, shift))
     figures = {

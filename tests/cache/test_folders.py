@@ -65,10 +65,7 @@ def test_an_unwritable_cache_names_the_cure(tmp_path):
 
 
 def test_the_cache_and_the_files_import_without_torch():
-    program = (
-        "import sys, paradetect.files, paradetect.cache.memo\n"
-        "sys.exit('torch' in sys.modules)"
-    )
+    program = "import sys, paradetect.files, paradetect.cache.memo\nsys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 

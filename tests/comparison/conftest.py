@@ -22,7 +22,7 @@ def literal():
     detect = ParaphraseDetectionPipeline(model, tokenizer, backend="fp32")
     detect.asked = []
 
-    def entailment(pairs, threshold, max_rows=None):
+    def entailment(pairs, max_rows=None):
         detect.asked += pairs
         return [Judgement(0.99 if content_words(new) <= content_words(known) else 0.01) for known, new in pairs]
 

@@ -7,10 +7,12 @@ import pytest
 
 from paradetect import InputError
 from paradetect.demo import models as models_module
-from paradetect.files.tables.typed_list import list_table
 from paradetect.demo.models import Models
 from paradetect.demo.tables import read_upload
 from paradetect.files import open_table
+from paradetect.files.documents.reader import read_document
+from paradetect.files.tables.typed_list import list_table
+from tests.samples import word_paragraph, write_docx
 
 
 @pytest.mark.parametrize(
@@ -19,8 +21,16 @@ from paradetect.files import open_table
         (["Tea", "", "Coal"], "line", [(1, "Tea"), (3, "Coal")]),
         (["4. Tea", "", "9) Coal", "(10) Ink", "11.Oil"], "item", [(4, "Tea"), (9, "Coal"), (10, "Ink"), (11, "Oil")]),
         (["1\tTea", "2 - Coal", "3: Ink"], "item", [(1, "Tea"), (2, "Coal"), (3, "Ink")]),
-        (["- Tea", "•Coal"], "line", [(1, "Tea", "-"), (2, "Coal", "•")]),
-        (["Mine:", "1. Tea", "1. Coal"], "line", [(1, "Mine:", ""), (2, "Tea", "1."), (3, "Coal", "1.")]),
+        (["- Tea", "•Coal"], "line", [(1, "Tea"), (2, "Coal")]),
+        (["\uf0b7\tTea", "o\tCoal", "·\xa0\xa0 Ink"], "line", [(1, "Tea"), (2, "Coal"), (3, "Ink")]),
+        (["1.\xa0\xa0\xa0 Tea", "2.\tCoal"], "item", [(1, "Tea"), (2, "Coal")]),
+        (["Mine", "1. Tea,", "hot", "2. Coal"], "item", [(1, "Tea, hot"), (2, "Coal")]),
+        (
+            ["Q1. Tea?", "Yes.", "Always.", "Q2. Coal?", "No."],
+            "item",
+            [(1, "Tea?", "Yes. Always."), (2, "Coal?", "No.")],
+        ),
+        (["Mine:", "1. Tea", "1. Coal"], "line", [(1, "Mine:"), (2, "1. Tea"), (3, "1. Coal")]),
         (["404: not found", "405: not found"], "line", [(1, "404: not found"), (2, "405: not found")]),
         (["1.5 kg", "2.5 kg", "-3 degrees"], "line", [(1, "1.5 kg"), (2, "2.5 kg"), (3, "-3 degrees")]),
         (["1984. A novel", "Tea", "Coal"], "line", [(1, "1984. A novel"), (2, "Tea"), (3, "Coal")]),
@@ -77,3 +87,24 @@ def test_a_named_model_is_loaded_at_once_and_offered_where_it_fits(folders):
     models = Models.load(folders["cross-encoder"])
     assert models.choices() == ["custom", "default", "strict", "multilingual"]
     assert models.choices(entailment_only=True) == ["strict", "multilingual"]
+
+
+def test_a_download_that_failed_is_tried_again(monkeypatch):
+    outcomes = [InputError("The Hub cannot be reached."), "the model"]
+
+    def load(name, **options):
+        if isinstance(outcome := outcomes.pop(0), Exception):
+            raise outcome
+        return outcome
+
+    monkeypatch.setattr(models_module, "load", load)
+    models = Models.load()
+    with pytest.raises(InputError, match="cannot be reached"):
+        models.get("strict")
+    assert models.get("strict") == "the model"
+
+
+def test_uploads_without_an_extension_go_by_their_content(tmp_path):
+    (tmp_path / "table").write_text("text,text_pair\nTea is hot.,The tea is hot.\n")
+    assert read_upload(str(tmp_path / "table"), "score", None, None, False).table.header == ["text", "text_pair"]
+    assert read_document(write_docx(tmp_path / "letter", word_paragraph("Tea is hot."))).text == "Tea is hot."

@@ -87,9 +87,17 @@ def test_compare(page):
     expect(verdict.locator(".pd-french li").nth(1)).to_contain_text("pas")
 
     threshold = control(page, "spinbutton", "Threshold")
+    score = re.search(r"paraphrase: .*?%", verdict.inner_text())[0]
+    expect(verdict.locator(".pd-row").first).to_be_hidden()
+    expect(verdict.locator(".pd-secondary .pd-yes")).to_have_count(0)
     threshold.fill("1")
     press(page, "Compare")
+    expect(verdict).to_contain_text("Threshold: 1.")
     expect(verdict.locator("h2")).to_have_text("These do not say the same thing")
+    expect(verdict).to_contain_text(score)
+    threshold.fill("80")
+    press(page, "Compare")
+    expect(verdict).to_contain_text("Threshold takes a number from 0 to 1")
     threshold.fill("")
     press(page, "Compare")
     expect(threshold).to_have_value("0.5")
@@ -100,7 +108,8 @@ def test_compare(page):
     press(page, "Compare")
     expect(verdict.locator(".pd")).to_have_text("Please checkThe first text is empty: type or paste something.")
 
-    control(page, "textbox", "First text").fill("Wir haben das Paket gestern nicht bekommen.")
+    control(page, "textbox", "First text").fill("Il est tard")
+    control(page, "textbox", "Second text").fill("Il se fait tard")
     control(page, "radio", "Strict").check()
     expect(verdict.locator("h2")).to_have_text("This model cannot judge these texts")
     expect(verdict).to_contain_text("“Multilingual” under Model")
@@ -119,8 +128,8 @@ def test_rewrite_and_an_answer_that_comes_too_late(page, monkeypatch):
     control(page, "textbox", "Original").fill("The dog likes water. The cat sees 2 bird.")
     control(page, "textbox", "Rewrite").fill("The dog likes water. The cat sees 3 bird.")
     press(page, "Find the changes")
-    expect(page.locator("#changes h2")).to_have_text("Not the same: 1 changed")
-    expect(page.locator("#changes .pd-text mark")).to_have_text([re.compile("2"), re.compile("3")])
+    expect(page.locator("#changes h2")).to_have_text("Not the same: 1 change of meaning")
+    expect(page.locator("#changes .changed :is(del, ins)")).to_have_text(["2", "3"])
 
     calls, may_finish, compare = [], threading.Event(), rewrite.compare
 
@@ -184,6 +193,7 @@ def test_duplicates_in_a_workbook_that_outlives_mistakes(page, tmp_path, server_
     control(page, "radio", "Only the kept").check()
     expect(page.locator("#groups .pd")).to_have_text(OUTDATED)
     press(page, "Find duplicates")
+    expect(page.locator("#groups")).to_contain_text("Text columns: “what”. Key: “who”.")
     assert [(row["row"], row["who"]) for row in downloaded_rows(page, "groups")] == [("3", "Ana"), ("4", "Ben")]
     assert sorted(path.name for path in server_files.rglob("desk*")) == ["desk-deduplicated.csv", "desk.xlsx"]
 
@@ -256,13 +266,14 @@ def test_a_table_is_kept_until_its_time_is_up_or_its_visitor_leaves(page, tmp_pa
     press(page, "Score the rows")
     expect(page.locator("#rows")).to_contain_text("mine.csv has been deleted")
 
+    page.locator("#score-upload").get_by_label("Clear").click()
     press(page, "Use an example file")
     expect(page.locator("#score-preview")).to_contain_text("pairs.csv")
     press(page, "Score the rows")
     expect(page.locator("#rows h2")).to_contain_text("8 scored rows")
     own = [*server_files.rglob("paradetect-example-*/pairs.csv"), *server_files.rglob("pairs-scored.csv")]
     assert len(own) == 2
-    page.close()
+    page.goto("about:blank")
     assert eventually(lambda: not any(path.exists() for path in own))
 
 
@@ -290,3 +301,99 @@ def test_the_page_says_when_the_server_has_restarted(page, app, monkeypatch):
         expect(page.get_by_role("tab", name=tab)).to_be_in_viewport(ratio=1)
     monkeypatch.setattr(app, "app_id", app.app_id // 2)
     expect(page.locator("#pd-server")).to_contain_text("The server has restarted")
+
+
+def test_two_files_give_a_redline_and_two_downloads(page, tmp_path):
+    open_tab(page, "Rewrite")
+    for role, text in {"original": "The dog likes water. Tea costs £2.", "rewrite": "Tea costs £2."}.items():
+        upload(page, f"{role}-file", samples.write_docx(tmp_path / f"{role}.docx", samples.word_paragraph(text)))
+    press(page, "Find the changes")
+    expect(page.locator("#changes .dropped del")).to_have_text("The dog likes water.")
+    expect(page.locator("#changes .pd-download a")).to_have_text(["Download changes.html", "Download changes.docx"])
+    with page.expect_download() as download:
+        page.locator("#changes .pd-download a").first.click()
+    report = Path(download.value.path()).read_text(encoding="utf-8")
+    assert page.locator("#changes h2").inner_text() in report and "From original.docx to rewrite.docx." in report
+    control(page, "checkbox", "summary").check()
+    press(page, "Find the changes")
+    expect(page.locator("#changes h2")).to_have_text("The same facts")
+
+
+def test_tables_as_visitors_have_them(page, tmp_path):
+    open_tab(page, "Table")
+    (tmp_path / "one.csv").write_text("text\nTea is hot.\nCoal is black.\n")
+    upload(page, "score-upload", tmp_path / "one.csv")
+    press(page, "Score the rows")
+    expect(page.locator("#rows")).to_contain_text("take this file to the Duplicates tab")
+
+    page.locator("#score-upload").get_by_label("Clear").click()
+    header = "The question as the customer first wrote it,The question after our editor had reworded it"
+    (tmp_path / "report.v2.csv").write_text(f"{header}\nIs tea hot?,Is the tea hot?\nIs coal black?,Is coal dark?\n")
+    upload(page, "score-upload", tmp_path / "report.v2.csv")
+    expect(page.locator("#score-preview th").nth(1)).to_have_text("The question as the …omer first wrote it")
+    press(page, "Use an example file")
+    expect(page.get_by_text("Your own input stays")).to_be_visible()
+    press(page, "Score the rows")
+    expect(page.locator("#rows h2")).to_contain_text("2 scored rows")
+    expect(page.locator("#rows .pd-download a")).to_have_text("Download report.v2-scored.xlsx")
+
+
+def test_a_numbered_faq_with_a_title_and_answers(page):
+    open_tab(page, "Match")
+    faq = "Our FAQ\n4. When do you open?\nAt nine.\n5. Do you ship abroad?\nYes, to Europe."
+    control(page, "textbox", "Entries").fill(faq)
+    control(page, "textbox", "Question").fill("do you ship abroad?")
+    press(page, "Find the match")
+    expect(page.locator("#matches h2")).to_have_text("Item 5 matches")
+    expect(page.locator("#matches .pd-answer").first).to_have_text("Yes, to Europe.")
+
+
+def test_one_file_in_two_tabs_outlives_a_clearing_and_a_lost_connection(page, tmp_path):
+    (table := tmp_path / "both.csv").write_text("text,text_pair\nTea is hot.,The tea is hot.\n")
+    for tab, box in (("Table", "score"), ("Duplicates", "dedupe")):
+        open_tab(page, tab)
+        upload(page, f"{box}-upload", table)
+        expect(page.locator(f"#{box}-preview")).to_contain_text("both.csv")
+    page.locator("#dedupe-upload").get_by_label("Clear").click()
+    control(page, "textbox", "Items").fill("Mine")
+    page.context.set_offline(True)
+    press(page, "Find duplicates")
+    expect(page.locator("#pd-server")).to_contain_text("does not answer")
+    page.context.set_offline(False)
+    expect(page.locator("#pd-server")).to_have_count(0)
+    expect(page.locator("#groups h2")).to_have_text("No duplicates")
+    expect(control(page, "textbox", "Items")).to_have_value("Mine")
+    open_tab(page, "Table")
+    press(page, "Score the rows")
+    expect(page.locator("#rows h2")).to_contain_text("1 scored row")
+
+
+def test_what_was_typed_outlives_an_answer_that_breaks_off(page):
+    page.route("**/queue/data*", lambda route: route.fulfill(status=502), times=1)
+    with page.expect_event("load"):
+        control(page, "textbox", "First text").fill("Mine")
+        press(page, "Compare")
+    expect(control(page, "textbox", "First text")).to_have_value("Mine")
+
+
+def test_documents_as_visitors_have_them(page, tmp_path):
+    name = "final-essay-for-the-history-course-second-term-by-{}.txt"
+    ana, ben, large = (tmp_path / name.format(who) for who in ("ana", "ben", "cy"))
+    ana.write_text(samples.essay(f'“{samples.BRIDGE}"'), encoding="utf-8")
+    ben.write_text(samples.SOURCE)
+    large.write_bytes(b"a " * 3_000_000)
+    open_tab(page, "Documents")
+    page.locator("#document-files input[type=file]").first.set_input_files([ana, large])
+    expect(page.locator(".pd-refused")).to_contain_text(large.name)
+    expect(page.locator("#document-files a[download]")).to_have_count(1)
+    upload(page, "source-files", ana, ben)
+    press(page, "Use example files")
+    expect(page.get_by_text("Your own input stays")).to_be_visible()
+    press(page, "Find shared passages")
+    report = page.frame_locator("#report iframe")
+    expect(report.locator(".source b")).to_have_text([ben.name])
+    expect(report.locator(".source")).to_contain_text("quotation, not counted")
+    expect(report.locator(".source .place")).to_have_text("paragraph 2")
+    assert page.locator("#source-files .filename *").evaluate_all(
+        "all => all.every(one => one.scrollWidth <= one.clientWidth + 1)"
+    )

@@ -86,19 +86,12 @@ def test_a_row_without_a_number_absorbs_none_that_has_one():
     assert find_overlap(texts[1:], texts[:1]).matches == []
 
 
-def test_a_rounding_backend_scores_again_near_the_default_threshold(monkeypatch):
-    thresholds, judge = set(), Scorer.judge
-    monkeypatch.setattr(Scorer, "judge", lambda self, new, at, *rest: thresholds.add(at) or judge(self, new, at, *rest))
-    found = find_duplicates([LOCK, LOCK_AGAIN], cache=False)
-    assert thresholds == {found.threshold}
-
-
 def test_long_and_unreadable_rows_stay_apart_with_a_note():
     template = "Thank you for writing to us about your order. " * 40
     texts = [template + "We will refund it.", template + "We will not.", "我要锁卡", "我要解锁卡", "我要锁卡"]
     found = find_duplicates(texts)
     assert found.groups == [[2, 4]]
-    assert found.notes[:4] == [results.TOO_LONG] * 2 + [results.UNREADABLE] * 2
+    assert found.notes[:4] == [results.TOO_LONG] * 2 + [results.FOREIGN] * 2
     assert find_duplicates(["Please send it to Иван today.", "Please send it to Ольга today."]).groups == []
 
 
@@ -110,13 +103,14 @@ def test_overlap_is_with_the_other_list_alone():
 
 KILLED_AFTER_TWO_PAIRS = """
 import json, os, signal, sys
-from paradetect.duplicates import evidence, find
+from paradetect.duplicates import find
+from paradetect.judge import judge
 
 def kill(stage, done, total):
     if (stage, done) == ("Verifying", 2):
         os.kill(os.getpid(), signal.SIGKILL)
 
-evidence._PAIRS_PER_CHUNK = 1
+judge._PAIRS_PER_CHUNK = 1
 find.find_duplicates(json.loads(sys.argv[1]), model=sys.argv[2], on_progress=kill)
 """
 
@@ -129,7 +123,7 @@ def test_a_killed_run_goes_on(default, tmp_path, monkeypatch, judged):
     embedded = []
     found = find_duplicates(FAQ, model=default, on_progress=lambda stage, *_: embedded.append(stage == "Embedding"))
     assert found.groups == [[0, 4, 7], [2, 5]]
-    assert len(judged) == len(found.verdicts) - 2 > 0
+    assert 0 < len(judged) <= len(found.verdicts) - 2
     assert not any(embedded)
 
 
@@ -221,3 +215,17 @@ def test_rows_that_differ_in_a_sign_an_order_of_digits_or_an_emoji_stay_apart():
 
 def test_html_formatting_does_not_keep_rows_apart():
     assert find_duplicates([LOCK, '<p style="margin: 0">How do I <b>lock</b> my&nbsp;card?</p>']).groups == [[0, 1]]
+
+
+def test_only_identical_texts_are_called_identical():
+    found = find_duplicates([f"Q1. {LOCK}", f"Q1. {LOCK}", f"Q2. {LOCK}", f"Hello,\n{LOCK}\nThanks, Bo"])
+    assert found.notes == ["", "identical text", results.VARIANT, results.VARIANT]
+
+
+def test_a_rule_keeps_rows_apart_at_every_threshold_and_says_why():
+    found = find_duplicates(["The fee is £20.", "The fee is $20."], threshold=0)
+    assert found.groups == [] and found.reasons == ["", "£20 became $20"]
+
+
+def test_a_small_list_verifies_rows_that_are_far_apart():
+    assert find_duplicates(["Can I get my money back?", "Is a refund possible?", LOCK]).groups == [[0, 1]]

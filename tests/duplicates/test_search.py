@@ -11,7 +11,6 @@ from sklearn.preprocessing import normalize
 from paradetect.duplicates.grouping import assign
 from paradetect.judge import neighbours
 from paradetect.judge.neighbours import find_neighbours
-from paradetect.embedding.numbers import Numbers
 
 
 @given(st.integers(0, 10_000), st.integers(0, 40))
@@ -35,50 +34,6 @@ def test_a_chain_is_no_group():
     assert assign([[], [0], [1], [2]], 0.5, lambda pairs: [float(a - b == 1) for a, b in pairs]) == [0, 0, 2, 2]
 
 
-@pytest.mark.parametrize(
-    ("dropped", "kept", "survive"),
-    [
-        ("Ticket 17", "Ticket 18", False),
-        ("Ticket 17", "The ticket", False),
-        ("Ticket 7, priority 1", "Ticket 1, priority 1", False),
-        ("10 of 20", "10 of 200", False),
-        ("1.5 kg", "15 kg", False),
-        ("12 eggs", "eleven eggs", False),
-        ("Due on 2026-01-11", "It is due on 2026-11-01", False),
-        ("Due on 2026-01-01", "It is due on 2026-01-20", False),
-        ("We open at 09:11", "Doors open at 11:09", False),
-        ("They won 3–2", "They won it 2–3", False),
-        ("Use 1/4 of it", "Use about 4/1 of it", False),
-        ("Ping 192.168.1.2", "Please ping 192.168.2.1", False),
-        ("Move 4 from bay 7 to bay 9.", "move 4 from bay 9 to bay 7", False),
-        ("Store it at -8 °C", "Keep it at 8 °C", False),
-        ("Store it at 8 °C", "Keep it at −8 °C", False),
-        ("The balance is -$20", "The balance was $20", False),
-        ("Add .75 g", "Put in 75 g", False),
-        ("Add 2,5 g", "Put in 25 g", False),
-        ("Install 3.10", "Please install 3.1", False),
-        ("Add .75 g, then 2,5 g", "Put in 0.75 g and 2.5 g", True),
-        ("Store it at -8 °C", "Keep it at minus eight", True),
-        ("They won 3-2", "They won by 3 goals to 2", True),
-        ("3 cats and 2 dogs", "2 dogs and 3 cats", True),
-        ("COVID-19 in 1,00,000 people", "covid 19 in 100000.0 people", True),
-        ("The ticket", "Ticket 17", True),
-        ("$1,200.50 at 07", "1200.5 dollars at 7", True),
-        ("12 eggs", "a dozen eggs", True),
-        ("twelve eggs", "12 eggs", True),
-        ("0 of 21 on the 3rd", "Zero of twenty-one on the third", True),
-    ],
-)
-def test_numbers(dropped, kept, survive):
-    assert Numbers(dropped).survive_in(Numbers(kept)) == survive
-
-
-@given(st.lists(st.sampled_from(["one", "a", "dozen", "minus", "million", "-", "2.5", "007", "=", "=1", "½", "6:30"])))
-def test_a_texts_numbers_survive_in_itself_and_no_other_number_does(words):
-    numbers = Numbers(" ".join(words))
-    assert numbers.survive_in(numbers) and not Numbers("98.76").survive_in(numbers)
-
-
 def clustered(count, seed=0):
     rng = np.random.default_rng(seed)
     centres = rng.normal(size=(count // 3, 64))
@@ -90,7 +45,7 @@ def clustered(count, seed=0):
 def test_the_index_finds_what_comparing_all_would(monkeypatch, block, references):
     monkeypatch.setattr(neighbours, "BLOCK", block)
     vectors = clustered(599).astype(np.float16)
-    found = find_neighbours(vectors, [Numbers("")] * len(vectors), 20, references, lambda done: None).nearest
+    found = find_neighbours(vectors, [""] * len(vectors), 20, references, lambda done: None).nearest
     close = np.tril(vectors.astype(np.float32) @ vectors.astype(np.float32).T, -1) >= neighbours.MIN_COSINE
     if references:
         close[:references] = close[:, references:] = False
@@ -101,9 +56,7 @@ def neighbours_at(cosines, references=None, skip_crowds=True):
     """The candidates of a text that has these cosines with the texts before it, and whether some were left out."""
     earlier = np.column_stack([cosines, np.diag(np.sqrt(1 - np.square(cosines)))])
     vectors = np.vstack([earlier, np.eye(1, len(cosines) + 1)])
-    found = find_neighbours(
-        vectors, [Numbers("")] * len(vectors), 3, references, lambda done: None, skip_crowds=skip_crowds
-    )
+    found = find_neighbours(vectors, [""] * len(vectors), 3, references, lambda done: None, skip_crowds=skip_crowds)
     return found.nearest[-1], len(cosines) in found.incomplete
 
 
@@ -127,7 +80,7 @@ def test_later_texts_change_no_earlier_texts_neighbours(seed, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(neighbours, "LEADS", {10: 0, 90: 0.15})
         few, all_ = (
-            find_neighbours(part, [Numbers("")] * 90, 3, None, lambda done: None, skip_crowds=True)
+            find_neighbours(part, [""] * 90, 3, None, lambda done: None, skip_crowds=True)
             for part in (vectors[:size], vectors)
         )
     assert few.nearest == all_.nearest[:size]
@@ -138,6 +91,6 @@ def test_a_template_gives_nothing_to_verify_and_crowds_out_no_duplicate(monkeypa
     rng = np.random.default_rng(0)
     vectors = 1 + 0.05 * rng.normal(size=(3001, 64))
     vectors[-1] += 0.5 * rng.normal(size=64)
-    numbers = [Numbers(str(number)) for number in [*range(3000), 512]]
+    numbers = [str(number) for number in [*range(3000), 512]]
     found = find_neighbours(normalize(vectors), numbers, 3, None, lambda done: None)
     assert found == ([[]] * 3000 + [[512]], [])

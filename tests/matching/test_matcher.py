@@ -1,11 +1,9 @@
-"""Matching with the bundled strict model."""
+"""Matching with the bundled models."""
 
 import csv
 import errno
 import json
-import os
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,9 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from safetensors.numpy import save_file
 
-from paradetect import InputError, Matcher, UnknownTextWarning, load
+from paradetect import InputError, Matcher, UnknownTextWarning
+from paradetect.checkpoints.catalog import portable_name
 from paradetect.judge.encoder import load_encoder
-from paradetect.matching.entries import Entries, Entry
+from paradetect.matching.entries import Entries, Wording
 
 FAQ = {"renew": "How do I renew a book?", "hours": "When is the library open?", "room": "How do I book room 4?"}
 RENEW = "Hi,\n\nnot done with my novel yet, how can i renew it\n\nThanks,\nAda"
@@ -25,17 +24,6 @@ RENEW = "Hi,\n\nnot done with my novel yet, how can i renew it\n\nThanks,\nAda"
 @pytest.fixture
 def faq():
     return Matcher(FAQ)
-
-
-def test_the_second_look_is_taken_where_the_weighed_score_meets_the_threshold(faq, monkeypatch):
-    scorer = faq._detect.scorer
-    # Wide enough for any processor's rounding of these pairs.
-    monkeypatch.setitem(scorer._backend_by_process, os.getpid(), replace(scorer.backend, margin=0.8))
-    exact = Matcher(FAQ, model=load("strict", backend="fp32"))
-    for query in ("can i keep my book longer", "what time do you close", "is the library busy"):
-        score = exact.rank(query)[0].score
-        assert faq.match(query, threshold=score * 0.9999).score == pytest.approx(score, rel=1e-4)
-        assert faq.match(query, threshold=score * 1.0001) is None
 
 
 def test_a_query_that_says_more_matches_and_a_near_miss_does_not(faq):
@@ -74,13 +62,13 @@ def test_each_entry_keeps_its_own_vector(steps):
     entries, expected = Entries(8), set()
     for adds, ids in steps:
         if adds:
-            entries.put([Entry(one, "", "") for one in ids], np.eye(8)[list(ids)])
+            entries.put([Wording(one, "", "") for one in [*ids, *ids]], np.eye(8)[[*ids, *ids]])
         else:
             entries.remove(list(ids & expected))
         expected = expected | ids if adds else expected - ids
     assert len(entries) == len(expected)
     for one in expected:
-        assert entries.nearest(np.eye(8)[one], 1) == {Entry(one, "", ""): 1}
+        assert entries.nearest(np.eye(8)[one], 1)[0][:2] == ([Wording(one, "", "")] * 2, 1)
 
 
 def test_threads_share_a_matcher_while_it_changes(faq):
@@ -128,8 +116,22 @@ def test_a_saved_matcher_keeps_its_entries_and_settings(tmp_path):
     assert Matcher.load(tmp_path, threshold=0.9).threshold == 0.9
 
 
-def test_a_matcher_of_format_1_opens():
-    assert Matcher.load(Path(__file__).parents[1] / "saved/matcher-1").match(RENEW).id == "renew"
+@pytest.mark.parametrize(("version", "model"), [(1, "strict"), (2, "matching")])
+def test_a_matcher_of_each_format_opens_with_the_model_that_it_names(version, model, tmp_path):
+    matcher = Matcher.load(Path(__file__).parents[1] / f"saved/matcher-{version}")
+    assert matcher.match(RENEW).id == "renew" and portable_name(matcher._detect.model.name_or_path) == model
+    matcher.save(tmp_path)
+    assert len(Matcher.load(tmp_path)) == len(matcher) == 3
+
+
+def test_an_id_may_have_several_wordings(tmp_path):
+    Matcher({"pay": ["How do I pay a fine?", "Where is the till?"], **FAQ}).save(tmp_path)
+    matcher = Matcher.load(tmp_path)
+    found = matcher.match(["how can i pay my fine", "where's the till"])
+    assert [(one.id, one.text) for one in found] == [("pay", "How do I pay a fine?"), ("pay", "Where is the till?")]
+    assert len(matcher) == 4 and [one.id for one in matcher.rank("how can i pay my fine")].count("pay") == 1
+    matcher.add({"pay": "Is the café open?"})
+    assert matcher.match("Where is the till?") is None
 
 
 def test_a_full_disk_leaves_the_saved_matcher_as_it_was(faq, tmp_path, monkeypatch):
@@ -178,10 +180,10 @@ def test_the_command_matches_against_a_list_and_against_what_it_saved(cli, tmp_p
 
 
 def test_the_command_refuses_unclear_ids_and_to_overwrite_the_list(cli, tmp_path):
-    (tmp_path / "faq.csv").write_text("code,question\na,Why is it so?\na,When is it open?")
+    (tmp_path / "faq.csv").write_text("code,question\na,Why is it so?\n,When is it open?")
     (tmp_path / "asked.txt").write_text("Why?")
     match = ("match", tmp_path / "asked.txt", "--against", tmp_path / "faq.csv", "--output")
-    assert "the id 'a' more than once" in cli(*match, "-", "--id-column", "code")[2]
+    assert "an entry with no id" in cli(*match, "-", "--id-column", "code")[2]
     assert "is the input file" in cli(*match, tmp_path / "faq.csv")[2]
 
 

@@ -6,15 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paradetect.embedding.numbers import Numbers
-from paradetect.text.changed_numbers import changes_a_number
+from paradetect.judge.rules import Texts, values
 from paradetect.text.clauses import clause_spans
 from paradetect.text.differences import find_differences
 from paradetect.text.language import foreign_among, is_foreign, language_of, main_language
 from paradetect.text.normalization import count_words
-from paradetect.text.numbers import find_numbers
-from paradetect.text.numerals import with_english_numerals
+from paradetect.text.numbers import find_numbers, with_english_numerals
 from paradetect.text.sentences import sentence_spans
+from paradetect.text.values import replaces_a_value
 
 FOREIGN = {
     "de": "Die Rechnung wurde gestern an den Kunden geschickt.",
@@ -73,7 +72,7 @@ def test_a_long_text_goes_by_most_of_its_sentences():
 
 
 @pytest.mark.parametrize(
-    ("text", "values"),
+    ("text", "amounts"),
     [
         ("1.234,5", ["1234.5"]),
         ("3,5 kg", ["3.5"]),
@@ -92,8 +91,8 @@ def test_a_long_text_goes_by_most_of_its_sentences():
         ("They once paid a cent for an elf.", []),
     ],
 )
-def test_numbers_are_read_by_their_language(text, values):
-    assert [number.value for number in find_numbers(text)] == list(map(Fraction, values))
+def test_numbers_are_read_by_their_language(text, amounts):
+    assert [number.value for number in find_numbers(text)] == list(map(Fraction, amounts))
 
 
 @given(st.text("0123１２.,' \xa0，．aé万", max_size=30))
@@ -122,7 +121,7 @@ def test_english_numerals_keep_every_offset(text):
     ],
 )
 def test_a_number_survives_a_merge_in_any_notation(text, kept, survives):
-    assert Numbers(text).survive_in(Numbers(kept)) == survives
+    assert (not any(values(Texts(kept, text, in_english=False)))) == survives
 
 
 @pytest.mark.parametrize(
@@ -178,4 +177,4 @@ def test_a_text_without_spaces_has_words_and_clauses():
     ],
 )
 def test_a_number_in_anothers_place_is_a_change(premise, hypothesis, is_changed):
-    assert changes_a_number(premise, hypothesis) == is_changed
+    assert replaces_a_value(premise, hypothesis, any_number=True) == is_changed

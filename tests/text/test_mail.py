@@ -2,10 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paradetect.judge.texts import compared_text
+from paradetect.judge.texts import read_rows
 
 SAID = "The heater that you fitted trips the fuse."
 LEGAL = "This e-mail is confidential and may be privileged. If you are not the intended recipient, delete it."
+
+
+def compared_text(text, strip_mail):
+    return read_rows([text], strip_mail)[0].text
 
 
 @pytest.mark.parametrize(
@@ -62,3 +66,29 @@ def test_a_bare_reminder_is_about_the_message_that_it_quotes():
 @given(st.lists(st.sampled_from(["Hi,", "Thanks", "Ada", "--", "> a", "On 4 May, Ada wrote:", "From: a", "", LEGAL])))
 def test_no_text_becomes_empty(lines):
     assert bool(compared_text("\n".join(lines), strip_mail=True)) == any(lines)
+
+
+@pytest.mark.parametrize(
+    "mail",
+    [
+        "Something is wrong.\n\nThanks,\nAda Elst\n{}",
+        "Please see to this for our customer today.\n\n---------- Forwarded message ----------\nFrom: a@example.org\nSubject: Hi\n\n{}",
+        "Hello,\nSomething is wrong.\nRegards,\nAda\n\n{}",
+    ],
+)
+def test_a_request_is_kept_wherever_it_stands(mail):
+    assert "Meter broken" in compared_text(mail.format("Meter broken"), strip_mail=True)
+
+
+def test_a_signatures_address_counts_where_the_message_points_to_it():
+    mail = "{}\n\nRegards,\nAda Elst\n4 Mill Lane"
+    assert "4 Mill Lane" in compared_text(mail.format("Please use my new address."), strip_mail=True)
+    assert compared_text(mail.format(SAID), strip_mail=True) == SAID
+
+
+def test_quoted_mails_that_differ_are_judged_too():
+    reply = f"{SAID}\n\nOn 4 May, Help wrote:\n> {{}}"
+    first, second, bare = read_rows([reply.format("Is it flat 1?"), reply.format("Is it flat 2?"), SAID], True)
+    assert first.pairs_with(second) == [(SAID, SAID), ("Is it flat 1?", "Is it flat 2?")]
+    assert first.pairs_with(bare)[1] == (f"{SAID} Is it flat 1?", SAID)
+    assert first.pairs_with(first) == first.pairs_with(bare, one_way=True) == [(SAID, SAID)]

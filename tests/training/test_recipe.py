@@ -1,9 +1,7 @@
 """The recipes as Python functions: keywords, settings, and data in memory."""
 
 import inspect
-import json
 import pickle
-from functools import partial
 
 import datasets
 import numpy as np
@@ -143,30 +141,11 @@ def test_a_stopped_run_goes_on_only_with_the_same_pairs_in_memory(folders, tmp_p
     assert "Going on from checkpoint-" in capsys.readouterr().err
 
 
-def test_a_run_of_the_first_format_goes_on_with_the_weights_that_it_trained(folders, tmp_path, monkeypatch):
-    keywords = {"start": folders["cross-encoder"], "data": TRIPLES, "epochs": 1, "full": True, "frozen_layers": 1}
+def test_an_unfinished_run_of_another_release_is_refused(folders, tmp_path, monkeypatch):
+    keywords = {"start": folders["cross-encoder"], "data": TRIPLES, "epochs": 1, "adapt": False}
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr("paradetect.training.run.RUN_VERSION", 1)
         patch.setattr(Run, "finish", interrupt)
         training.train_cross_encoder(tmp_path, **keywords)
-    assert json.loads((tmp_path / "checkpoints/run.json").read_text())["format_version"] == 1
-    assert training.train_cross_encoder(tmp_path, **keywords)["examples"] == 160
-
-
-@pytest.mark.parametrize(
-    ("recipe", "key"),
-    [
-        (training.train_siamese, "7c8aedcd197f1285"),
-        (training.train_gru, "02e0d0d0a0fed5c2"),
-        (partial(training.train_gru, preset="paper"), "bc4cba607d9ac45c"),
-        (training.train_ensemble, "70d82b865f88f9a1"),
-        (training.train_cross_encoder, "43f4781a26f0b193"),
-    ],
-)
-def test_a_run_has_the_key_that_the_first_release_gave_it(tmp_path, monkeypatch, recipe, key):
-    """The keys are those of 967fcab's default settings. With another key, its unfinished runs would be refused."""
-    # A run seeds the generators once it has claimed its folder, and before it reads any data.
-    monkeypatch.setattr("paradetect.training.run.set_seed", interrupt)
-    with pytest.raises(KeyboardInterrupt):
-        recipe(tmp_path)
-    assert json.loads((tmp_path / "checkpoints/run.json").read_text())["key"] == key
+    with pytest.raises(InputError, match="of another release"):
+        training.train_cross_encoder(tmp_path, **keywords)

@@ -37,7 +37,7 @@ def read_format(
     """A file's paragraphs, or the text of a plain one. What was guessed of its encoding is added to `notices`."""
     start, suffix = file.start(1024), extension(file.path)
     if start.lstrip().startswith(b"%PDF-") or (start and suffix == ".pdf"):
-        return read_pdf(file, with_pictures=outline)
+        return read_pdf(file, outline)
     if start.startswith(OLE_MAGIC):
         raise InputError(f"{file.name} is encrypted, or an old Office file. Save it as .docx without a password.")
     if start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{\\rtf"):

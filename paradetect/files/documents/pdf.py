@@ -13,8 +13,8 @@ from .. import limits
 from ..source import LocalFile
 from .paragraphs import Paragraph, Piece, Reading, unread
 from .pdf_furniture import NOTE_MARK, body_size, is_page_number, remove_line_numbers, take_footnotes, take_running_heads
-from .pdf_lines import Line, Page, links_of
-from .pdf_paragraphs import paragraphs_of
+from .pdf_lines import Line, Page, fields_of, links_of
+from .pdf_paragraphs import paragraphs_of, with_tables
 
 # A page may be a scan if it has a picture and hardly a word, or is filled by one and has words enough for a stamp.
 _FEW_WORDS = 12
@@ -22,8 +22,9 @@ _STAMP_WORDS = 60
 _PDFIUM_LOCK = threading.Lock()
 
 
-def read_pdf(file: LocalFile, with_pictures: bool) -> Reading:
-    pages, pictures = _pages(file, with_pictures)
+def read_pdf(file: LocalFile, outline: bool) -> Reading:
+    """Only an outline has the tables' columns and the pictures."""
+    pages, pictures = _pages(file, outline)
     gaps = _scanned_pages(pages, file.name)
     size = body_size(pages)
     remove_line_numbers(pages)
@@ -36,7 +37,8 @@ def read_pdf(file: LocalFile, with_pictures: bool) -> Reading:
         notes += take_footnotes(page, size, may_go_on)
     marks = frozenset(mark[0] for line in notes if (mark := NOTE_MARK.match(line.text)))
 
-    body = paragraphs_of([line for page in pages for line in page.lines], size, marks=marks)
+    lines = [line for page in pages for line in page.lines]
+    body = with_tables(lines, size, marks) if outline else paragraphs_of(lines, size, marks=marks)
     distinct = {
         re.sub(rf"^{line.page}\s|\s{line.page}$", "", line.text): line.page
         for line in reversed(heads)
@@ -47,26 +49,24 @@ def read_pdf(file: LocalFile, with_pictures: bool) -> Reading:
     return Reading([*body, *unread_ones, *paragraphs_of(notes, size, "note"), *furniture], gaps)
 
 
-def _pages(file: LocalFile, with_pictures: bool) -> tuple[list[Page], list[bytes]]:
+def _pages(file: LocalFile, outline: bool) -> tuple[list[Page], list[bytes]]:
     pages, pictures, characters = [], [], 0
     try:
         with _PDFIUM_LOCK, closing(pdfium.PdfDocument(file.path)) as pdf:
             pdf.init_forms()
             for number, page in enumerate(pdf, 1):
-                links = links_of(page)
+                links, fields = links_of(page), fields_of(page)
                 # What a form's fields and other annotations show becomes part of the page.
-                if (
-                    raw.FPDFPage_GetAnnotCount(page) > len(links)
-                    and raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS
-                ):
+                has_more = raw.FPDFPage_GetAnnotCount(page) > len(links)
+                if has_more and raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS:
                     page.close()
                     page = pdf[number - 1]
                 with closing(page), closing(page.get_textpage()) as text:
                     characters += text.count_chars()
                     if characters > limits.MAX_DOCUMENT_CHARACTERS:
                         raise limits.document_too_large(file.name)
-                    pages.append(Page(page, text, number, links))
-                    pictures += map(_bytes_of, page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])) if with_pictures else ()
+                    pages.append(Page(page, text, number, links, fields))
+                    pictures += map(_bytes_of, page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])) if outline else ()
     except pdfium.PdfiumError as error:
         if "password" in str(error).lower():
             raise InputError(f"{file.name} is encrypted. Save it again without its password.") from error

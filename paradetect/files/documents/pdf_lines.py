@@ -75,7 +75,12 @@ class Line:
 
 class Page:
     def __init__(
-        self, page: pdfium.PdfPage, text: pdfium.PdfTextPage, number: int, links: list[tuple[Box, str]]
+        self,
+        page: pdfium.PdfPage,
+        text: pdfium.PdfTextPage,
+        number: int,
+        links: list[tuple[Box, str]],
+        fields: list[Box],
     ) -> None:
         self.number, self._page, self._text, self._links = number, page, text, links
         self._box = left, self.bottom, right, self.top = page.get_bbox()
@@ -86,6 +91,19 @@ class Page:
         self.lines = [
             Line(number, part) for glyphs in self._lines() for part in _apart_from_numbers(glyphs) if _has_text(part)
         ]
+        for line in [line for line in self.lines if any(_holds(box, (line.left + 1, line.baseline)) for box in fields)]:
+            self._put_in_its_place(line)
+
+    def _put_in_its_place(self, line: Line) -> None:
+        """A field's value is drawn last, and is read after the line to its left, or else the one above it."""
+        others = [other for other in self.lines if other is not line]
+        beside = [one for one in others if abs(one.baseline - line.baseline) < 0.6 * line.size and one.left < line.left]
+        above = [one for one in others if one.baseline > line.baseline]
+        before = (
+            max(beside, key=lambda one: one.left) if beside else min(above, key=lambda one: one.baseline, default=None)
+        )
+        place = next((place + 1 for place, one in enumerate(others) if one is before), 0)
+        self.lines = [*others[:place], line, *others[place:]]
 
     def join_numbers_again(self) -> None:
         """A number that stood apart, and proved to be no line number, goes back to its line."""
@@ -214,6 +232,18 @@ class Page:
                 backdrops.append((_on_page(drawn), (channels[0].value, channels[1].value, channels[2].value)))
         # A chart of very many shapes is as good as a picture.
         return backdrops if len(backdrops) <= _MOST_BACKDROPS else [(self._page.get_bbox(), None)]
+
+
+def fields_of(page: pdfium.PdfPage) -> list[Box]:
+    """Where each field of a form lies, and each text that was typed onto the page."""
+    boxes, area = [], raw.FS_RECTF()
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        is_field = raw.FPDFAnnot_GetSubtype(annotation) in (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT)
+        if is_field and raw.FPDFAnnot_GetRect(annotation, area):
+            boxes.append((area.left, area.bottom, area.right, area.top))
+        raw.FPDFPage_CloseAnnot(annotation)
+    return boxes
 
 
 def links_of(page: pdfium.PdfPage) -> list[tuple[Box, str]]:

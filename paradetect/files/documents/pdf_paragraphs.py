@@ -1,9 +1,11 @@
 """Join a PDF's lines into paragraphs, also across columns and pages."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import groupby, pairwise
+from dataclasses import replace
+from itertools import dropwhile, groupby, pairwise
 from typing import NamedTuple
 
 from .blocks import Kind
@@ -11,7 +13,7 @@ from .paragraphs import Paragraph, Piece, heading
 from .pdf_furniture import NOTE_MARK
 from .pdf_lines import Glyph, Line
 
-_ITEM = re.compile(r"[•▪◦\uf0b7]|(?:[-–]|\d{1,2}[.)]|\[\d{1,3}\])\s")
+_ITEM = re.compile(r"[•▪◦\uf0b7]|(?:[-–]|\d{1,2}[.)]|\[\d{1,3}\])\s|\d{1,2}[.)](?=[A-Z][a-z])")
 _CLOSED = re.compile(r"[.!?:][\"”’')\]]*\d{0,3}$")
 # In points: two lines start at the same place if they differ by less.
 _SAME_START = 4
@@ -20,6 +22,8 @@ _HEADING_SIZE = 1.12
 _PARAGRAPH_GAP = 1.2
 # A line that starts this many letter heights left of a column is below it, across the page.
 _OTHER_COLUMN = 12
+# In letter heights: a wider gap within a line parts two cells.
+_CELL_GAP = 2.0
 
 
 class _Placed(NamedTuple):
@@ -43,6 +47,45 @@ def paragraphs_of(
             groups.append([])
         groups[-1].append(one)
     return [_paragraph(group, size, kind, marks) for group in groups]
+
+
+def with_tables(lines: list[Line], size: float, marks: frozenset[str]) -> list[Paragraph]:
+    """As `paragraphs_of`, and with a table's cells in their columns. A table is two lines or more with wide gaps."""
+    runs = [(is_gapped, list(run)) for is_gapped, run in groupby(lines, lambda line: len(_cells(line)) > 1)]
+    paragraphs = []
+    for is_table, some in groupby(runs, lambda run: run[0] and len(run[1]) > 1):
+        own = [line for _, run in some for line in run]
+        if not is_table:
+            paragraphs += paragraphs_of(own, size, marks=marks)
+            continue
+        columns = max(map(_cells, own), key=len)
+        for line in own:
+            cells = [(_column_of(cell, columns), cell) for cell in _cells(line)]
+            for place in range(len(columns)):
+                parts = [
+                    _paragraph([_Placed(cell, 0, 0, 0)], math.inf, "body", marks) for at, cell in cells if at == place
+                ]
+                paragraphs += (replace(part, cell=(id(line), place)) for part in parts or [Paragraph()])
+    return paragraphs
+
+
+def _cells(line: Line) -> list[Line]:
+    cells: list[list[Glyph]] = []
+    edge = -math.inf
+    for glyph in dropwhile(_is_space, line.glyphs):
+        # The gap behind an item's number parts no cells.
+        is_label = len(cells) == 1 and _ITEM.fullmatch(f"{_text(cells[0]).strip()} ".replace("• ", "•"))
+        if not _is_space(glyph) and glyph.left - edge > _CELL_GAP * line.size and not is_label:
+            cells.append([])
+        cells[-1].append(glyph)
+        edge = glyph.right
+    return [Line(line.page, glyphs) for glyphs in cells]
+
+
+def _column_of(cell: Line, columns: list[Line]) -> int:
+    """The one that it overlaps most, or else is nearest to."""
+    overlaps = [min(cell.right, column.right) - max(cell.left, column.left) for column in columns]
+    return overlaps.index(max(overlaps))
 
 
 def _columns(lines: list[Line]) -> list[list[Line]]:

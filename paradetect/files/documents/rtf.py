@@ -167,7 +167,12 @@ class _Walk:
             )
         elif word in _SHOWN:
             group.is_starred = False
-        elif group.is_starred or word in destinations or word == "mmathPict" or (word == "deleted" and number):
+        elif (
+            group.is_starred
+            or word in destinations
+            or word in ("mmathPict", "nonshppict")
+            or (word == "deleted" and number)
+        ):
             group.is_skipped = True
         elif word in _ENDS_A_PARAGRAPH:
             self._end_paragraph(group)

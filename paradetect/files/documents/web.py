@@ -163,11 +163,10 @@ class _Walk:
             if source.startswith("data:"):
                 kind, _, data = source.partition(",")
                 return base64.b64decode(unquote(data)) if kind.endswith("base64") else unquote_to_bytes(data)
-            if self._folder and (path := (self._folder / unquote(source)).resolve()).is_relative_to(
-                self._folder.resolve()
-            ):
-                if path.is_file() and path.stat().st_size <= limits.MAX_DOCUMENT_BYTES:
-                    return path.read_bytes()
+            path = ((self._folder or Path()) / unquote(source)).resolve()
+            is_at_hand = self._folder and path.is_relative_to(self._folder.resolve()) and path.is_file()
+            if is_at_hand and path.stat().st_size <= limits.MAX_DOCUMENT_BYTES:
+                return path.read_bytes()
         return source.encode(errors="replace")
 
     def _add(self, text: str, around: Paragraph, look: Look) -> None:

@@ -142,7 +142,10 @@ def _are_long_names(named: dict[int, str], below: dict[int, list[Any]]) -> bool:
     speak_of_texts = sum(any(map(is_word_for_a_text, its)) for its in words) >= min(2, len(named))
     if not speak_of_texts or any(name.endswith(_STOPS) for name in named.values()):
         return False
-    return any(values and sum(as_text(one).rstrip().endswith(_STOPS) for one in values) >= 0.8 * len(values) for values in below.values())
+    return any(
+        values and sum(as_text(one).rstrip().endswith(_STOPS) for one in values) >= 0.8 * len(values)
+        for values in below.values()
+    )
 
 
 def _is_code(value: Any) -> bool:

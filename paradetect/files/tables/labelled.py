@@ -26,7 +26,9 @@ class LabelledPairs:
         return len(self.pairs)
 
 
-def read_labelled_pairs(source: Source | Table, *, columns: Columns | None = None, encoding: str | None = None) -> LabelledPairs:
+def read_labelled_pairs(
+    source: Source | Table, *, columns: Columns | None = None, encoding: str | None = None
+) -> LabelledPairs:
     """Read a table of labelled pairs from any source that `open_table` takes, or one that is open already.
 
     A row without both texts and a label is listed in `skipped`. An unknown label raises `InputError`.
@@ -38,7 +40,11 @@ def read_labelled_pairs(source: Source | Table, *, columns: Columns | None = Non
     """
     result = LabelledPairs()
     short_rows = []
-    with nullcontext(source) if isinstance(source, Table) else open_table(source, columns=columns, encoding=encoding) as table:
+    with (
+        nullcontext(source)
+        if isinstance(source, Table)
+        else open_table(source, columns=columns, encoding=encoding) as table
+    ):
         if not table.total:
             raise InputError(f"There are no rows below the header of {table.name}. Add labelled pairs.")
         pair = pair_columns(table, columns)

@@ -35,7 +35,12 @@ class OpenedTable:
 
 @contextmanager
 def open_table(
-    source: Source, *, columns: Columns | None = None, sheet: str | None = None, header_row: int | None = None, encoding: str | None = None
+    source: Source,
+    *,
+    columns: Columns | None = None,
+    sheet: str | None = None,
+    header_row: int | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Table]:
     """Open a table, whose rows then stream from disk as often as it is iterated.
 

@@ -65,7 +65,9 @@ class TextRows:
             write_table(_holding(self.table, chosen), output, added, (values[row] for row in rows), escape=escape)
 
 
-def read_texts(source: Source, column: Chosen = None, fallback: Chosen = None, key: Chosen = None, encoding: str | None = None) -> TextRows:
+def read_texts(
+    source: Source, column: Chosen = None, fallback: Chosen = None, key: Chosen = None, encoding: str | None = None
+) -> TextRows:
     """Read a file's rows once, and take a text from each. The arguments are those of `open_texts`."""
     with open_texts(source, column, fallback, key, encoding) as (table, indexes):
         key_indexes = [find_column(table, name) for name in _listed(key)]

@@ -25,7 +25,9 @@ def list_table(lines: Iterable[str], name: str) -> tuple[Table, str]:
     """
     filled = {place: line for place, line in enumerate(lines, 1) if not is_blank(line)}
     if not (numbers := _numbers(filled)):
-        rows = [Row(place, [_BULLET.sub("", line, 1) if _BULLET.match(line) else line]) for place, line in filled.items()]
+        rows = [
+            Row(place, [_BULLET.sub("", line, 1) if _BULLET.match(line) else line]) for place, line in filled.items()
+        ]
         return Table(name, [TEXT], len(rows), rows.__iter__), "line"
 
     title, rows = [], []
@@ -58,6 +60,8 @@ def _numbers(lines: dict[int, str]) -> dict[int, re.Match[str]]:
         if not found or len(set(numbers)) < len(numbers) or list(lines).index(min(found)) > _MOST_TITLE_LINES:
             continue
         counts_up = len(numbers) > 1 and all(later == earlier + 1 for earlier, later in pairwise(numbers))
-        if (counts_up and (numbers[0] == 1 or pattern is _NUMBER)) or (pattern is _NUMBER and 2 * len(found) > len(lines)):
+        if (counts_up and (numbers[0] == 1 or pattern is _NUMBER)) or (
+            pattern is _NUMBER and 2 * len(found) > len(lines)
+        ):
             return found
     return {}

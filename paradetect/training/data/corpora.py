@@ -106,9 +106,7 @@ def _file_rows(path: str) -> Iterator[tuple[str, str]]:
         yield first, second.rstrip()
 
 
-def _hub_sample(
-    source: str, languages: tuple[str, str], limit: int | None, seed: int
-) -> list[tuple[str, str]]:
+def _hub_sample(source: str, languages: tuple[str, str], limit: int | None, seed: int) -> list[tuple[str, str]]:
     with explained_hub_errors(source, offline_cure="name local files"):
         rows = _hub_rows(source, limit, seed)
         translations = (translation_of(row, languages, source) for row in rows)

@@ -3,7 +3,7 @@
 from paradetect.files.documents.reader import read_document
 from tests.samples import word_paragraph, write_docx
 
-OUTLINE = ["# Kit", "- A lamp", "  - Brass", "1. Fill it.", "2. Light it.", "Oil | 2 litres", "Enjoy."]
+OUTLINE = ["# Kit", "- A lamp", "  - Brass", "1. Fill it.", "2. Light it.", "| Oil | 2 litres |", "Enjoy."]
 
 
 def blocks(path):

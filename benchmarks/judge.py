@@ -1,5 +1,6 @@
 """The judge's strict verdicts on real edits, beside `CrossEncoder` with the same weights asked both ways."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +24,7 @@ def main(data: Path) -> None:
         logits = peer.predict([*pairs, *((second, first) for first, second in pairs)])
         return softmax(logits, axis=1)[:, peer.config.label2id["entailment"]].reshape(2, -1).min(axis=0).tolist()
 
-    def by_judge(policy: Policy):
+    def by_judge(policy: Policy) -> Callable[[list[tuple[str, str]]], list[float]]:
         return lambda pairs: [one.score for one in Judge("strict", cache=False).verdicts(pairs, policy)]
 
     ways = {

@@ -43,9 +43,8 @@ def serve(
         }
         faq = Matcher.load(matcher, device=check_device(device), on_notice=say) if matcher else None
         address = f"[{host}]" if listener.family == socket.AF_INET6 else host
-        say(
-            f"Serving {', '.join(models)} at http://{address}:{listener.getsockname()[1]}, with its OpenAPI page at /docs."
-        )
+        url = f"http://{address}:{listener.getsockname()[1]}"
+        say(f"Serving {', '.join(models)} at {url}, with its OpenAPI page at /docs.")
         # The access log would hold whatever a client puts in a URL.
         config = uvicorn.Config(make_app(models, faq, token), access_log=False, log_level="warning")
         # Once it has finished its requests, uvicorn sends the signal again, which would end the process as a failure.

@@ -20,7 +20,8 @@ _NUMBER = r"\d{1,3}(?:\.\d{1,3})+\.?|\d{1,3}[.)]|\(?(?:[a-z]|[ivx]{2,5}|\d{1,2})
 _MARK = regex.compile(
     rf"""(?x) (?P<indent> [ \t]* ) (?: \u2060+ [ \t]+ )?
     (?: (?P<heading> \#{{1,6}} ) \s+ (?: \u2060* (?P<label> {_NUMBER} ) \s+ )?
-      | (?P<bullet> [-+*•▪–◦·‣\uf0b7] ) \s+ | \u2060* (?P<label> {_NUMBER} ) (?: \s+ (?=\S) | (?<=\d[.)]) (?=\p{{Lu}}\p{{Ll}}) ) )?"""
+      | (?P<bullet> [-+*•▪–◦·‣\uf0b7] ) \s+
+      | \u2060* (?P<label> {_NUMBER} ) (?: \s+ (?=\S) | (?<=\d[.)]) (?=\p{{Lu}}\p{{Ll}}) ) )?"""
 )
 # Hardly a text is wrapped so narrowly, so a run of shorter lines is a list without marks.
 _SHORTEST_WRAPPED = 30
@@ -51,18 +52,15 @@ def read_blocks(text: str) -> list[Block]:
             if last and is_in_code:
                 last.end = line.end()
             else:
-                blocks.append(Block(*line.span(), "code"))
+                blocks.append(Block(line.start(), line.end(), "code"))
             is_in_code ^= bool(_FENCE.match(line[0]))
         elif rule := _RULE.fullmatch(line[0]):
             if follows and follows.role == "prose" and rule["underline"]:
                 follows.role, follows.level = "heading", 1 if "=" in line[0] else 2
         elif not _BLANK.fullmatch(line[0]):
             block = _opened_by(text, line)
-            if (
-                follows
-                and previous
-                and _goes_on(text, follows, block, len(previous[0]) < max(short, _SHORTEST_WRAPPED))
-            ):
+            is_after_short = previous is not None and len(previous[0]) < max(short, _SHORTEST_WRAPPED)
+            if follows and previous and _goes_on(text, follows, block, is_after_short):
                 follows.end = line.end()
             else:
                 blocks.append(block)
@@ -73,7 +71,7 @@ def read_blocks(text: str) -> list[Block]:
 def _fields(text: str, front_matter: re.Match[str]) -> Iterator[Block]:
     for field in _FIELD.finditer(text, *front_matter.span("fields")):
         if field["name"].lower() not in _SITE_SETTINGS:
-            yield Block(*field.span(), "field")
+            yield Block(field.start(), field.end(), "field")
 
 
 def _opened_by(text: str, line: regex.Match[str]) -> Block:

@@ -159,7 +159,7 @@ def _may_pair(one: Statement, other: Statement) -> bool:
 def _grown(
     one: Statement, other: Statement, edited: list[dict[int, Statement]], likeness: Likeness
 ) -> Iterator[tuple[float, Group]]:
-    """The pair, and then with each neighbour that makes it more alike. A sentence may have been split, or several merged."""
+    """The pair, and then with each neighbour that makes it more alike, since sentences are split and merged."""
     old, new, score = [one], [other], likeness.of([one], [other])
     while True:
         yield score - _GAIN * (len(old) + len(new) - 2), Group(old, new)

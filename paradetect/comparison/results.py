@@ -61,7 +61,7 @@ class Comparison:
     @property
     def headline(self) -> str:
         """The verdict with its counts, such as "Not the same: 3 changes of meaning, 14 rewordings"."""
-        kinds = [edit.kind for edit in self.edits]
+        kinds: list[str] = [edit.kind for edit in self.edits]
         unchecked = sum(bool(finding.note) for finding in self.findings)
         changes = len(self.findings) - unchecked
         counts = [

@@ -141,12 +141,11 @@ class Review:
         old, new = _span(group.old), _span(group.new)
         if old is None or new is None or group.old[0].content:
             return [(old, new)]
-        texts = self.old.seen[slice(*old)], self.new.seen[slice(*new)]
-        edits = (
-            [] if group.is_equal else word_edits(*map(words_of, texts)) or word_edits(*map(tokenize, texts), exact=True)
-        )
+        was, now = self.old.seen[slice(*old)], self.new.seen[slice(*new)]
+        edits = word_edits(words_of(was), words_of(now)) or word_edits(tokenize(was), tokenize(now), exact=True)
         words: Words = [
-            (_shifted(ours, old[0]), _shifted(theirs, new[0])) for ours, theirs in (edit.spans for edit in edits)
+            (_shifted(ours, old[0]), _shifted(theirs, new[0]))
+            for ours, theirs in (edit.spans for edit in edits if not group.is_equal)
         ]
         lost, added = (
             [_target_span(version, *link) for link in _lost_links(own, other)]
@@ -228,7 +227,7 @@ def _cells(group: Group) -> list[tuple[str, str, str]]:
 
 
 def _is_prose(group: Group) -> bool:
-    """Whether other words could say it. A link, a heading or a row that one text lacks is lacking, whatever else it says."""
+    """Whether other words could say it. A link, a heading or a row that one text lacks is simply lacking."""
     statements = group.old + group.new
     has_lost_links = _lost_links(group.old, group.new) or _lost_links(group.new, group.old)
     return all(one.role in ("prose", "item") for one in statements) and not has_lost_links

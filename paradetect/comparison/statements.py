@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, groupby, pairwise
+from itertools import groupby, pairwise, zip_longest
 
 import regex
 
@@ -86,7 +86,7 @@ class Version:
 def joined(statements: list[Statement]) -> str:
     """As one text. A list's items go on from their lead-in."""
     parts = []
-    for one, following in pairwise([*statements, None]):
+    for one, following in zip_longest(statements, statements[1:]):
         goes_on = following and following.role == "item" and not following.words[:1].isupper()
         is_open = following and not CLOSED.match(one.words)
         parts.append(one.words + ("" if not is_open else "," if goes_on else "."))
@@ -97,7 +97,8 @@ def read_version(document: DocumentText) -> Version:
     seen, links = without_marks(document.text)
     blocks, places = read_blocks(seen), list(links)
     language = main_language([readable(seen[one.start : one.end]) for one in blocks[:: max(1, len(blocks) // 40)]])
-    starts, statements = [one.start for one in document.blocks], []
+    starts = [one.start for one in document.blocks]
+    statements: list[Statement] = []
     for block in blocks:
         read = document.blocks[bisect_right(starts, block.start) - 1] if starts else None
         is_prose = block.role in ("prose", "item")
@@ -129,7 +130,8 @@ def _plain(words: str) -> str:
 
 def _mark_plain_headings(statements: list[Statement]) -> None:
     """A short line without a stop, above proper text. In a run of such lines each is an item that has lost its mark."""
-    for before, one, after in zip(chain([None], statements), statements, statements[1:], strict=False):
+    earlier: list[Statement | None] = [None, *statements]
+    for before, one, after in zip(earlier, statements, statements[1:], strict=False):
         is_alone = one.opens_block and after.block is not one.block and not one.apart
         is_open = not CLOSED.match(one.words) and len(one.words.split()) <= _MOST_HEADING_WORDS
         follows_text = before is None or before.role != "prose" or CLOSED.match(before.words)
@@ -141,7 +143,7 @@ def _mark_plain_headings(statements: list[Statement]) -> None:
 
 def _set_parents(statements: list[Statement]) -> None:
     above: list[tuple[int, Statement]] = []
-    for one, following in pairwise([*statements, None]):
+    for one, following in zip_longest(statements, statements[1:]):
         if one.apart:
             continue
         rank = _rank(one, following)

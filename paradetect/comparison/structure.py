@@ -14,7 +14,8 @@ _ANNOUNCES_STEPS = regex.compile(
     r"(?i)\b(?:in (?:this |the following )?order(?! to)|in turn|steps|sequence|procedure)\b"
 )
 _REFERENCE = regex.compile(
-    r"(?i)(?P<word>\b(?:step|clause|section|paragraph|item|article|rule|point|part)s?|§) ?\(?(?P<number>\d+(?:\.\d+)*|[a-z](?=\))|(?-i:[A-Z])\b)"
+    r"(?i)(?P<word>\b(?:step|clause|section|paragraph|item|article|rule|point|part)s?|§) ?\(?"
+    r"(?P<number>\d+(?:\.\d+)*|[a-z](?=\))|(?-i:[A-Z])\b)"
 )
 
 
@@ -48,7 +49,7 @@ class Structure:
         return _REFERENCE.sub(as_it_was, text)
 
     def _parent(self, one: Statement, other: Statement) -> str | None:
-        """Under another heading, where both texts have both headings. A heading that was renamed or lost is its own edit."""
+        """Under another heading, where both texts have both headings. A renamed or lost heading is its own edit."""
         ours, theirs = ([self._group[above] for above in it.ancestors] for it in (one, other))
         left = [group for group in ours if group.new and group not in theirs and group is not self._group[one]]
         joined = [group for group in theirs if group.old and group not in ours and group is not self._group[one]]
@@ -67,10 +68,8 @@ class Structure:
             twin = next(iter(self._group[sibling].new), None)
             is_sibling = twin and sibling.label and sibling.parent is one.parent and twin.parent is other.parent
             if twin and is_sibling and (sibling.index - one.index) * (twin.index - other.index) < 0:
-                numbers = (
-                    f": step {_number(one)} became step {_number(other)}" if _number(one) and _number(other) else ""
-                )
-                return f"the order of the steps changed{numbers}"
+                was, now = _number(one), _number(other)
+                return "the order of the steps changed" + (f": step {was} became step {now}" if was and now else "")
         return None
 
     def _pronoun(self, group: Group) -> str | None:

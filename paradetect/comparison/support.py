@@ -12,7 +12,7 @@ from ..judge.engine import FOREIGN
 from ..judge.judge import Judge, Pair
 from ..text.normalization import count_words
 from ..text.values import Weight, find_values, unmatched, with_dates_in_words
-from .edits import Edit, Finding, Support
+from .edits import Edit, Finding, Kind, Support
 from .pairing import Group, Likeness
 from .statements import Statement, Version, joined
 from .structure import REFERS_BACK
@@ -108,7 +108,7 @@ def with_antecedent(statement: Statement, chosen: list[Statement], version: Vers
 def check_summary(
     source: Version, summary: Version, judge: Judge, threshold: float
 ) -> tuple[list[Edit], list[Support]]:
-    """Each statement of the summary against the few sentences of the source that are nearest and that cover its words."""
+    """Each statement of the summary against the source's nearest sentence and the few that cover its words."""
     by_key = {one.key: one for one in source.statements}
     statements = list(dropwhile(lambda one: _OPENING.fullmatch(one.words), summary.statements))
     asked = [one for one in statements if one.key not in by_key and source.statements]
@@ -134,30 +134,15 @@ def check_summary(
         ]
         if answer and not note:
             new_words = len(one.stems.difference(known)) * (source.language == summary.language)
-            score = float(
-                expit(
-                    np.dot(
-                        SUMMARY_WEIGHTS, (logit(np.clip(answer.score, 1e-4, 1 - 1e-4)), new_words, len(new_values), 1)
-                    )
-                )
-            )
+            evidence = logit(np.clip(answer.score, 1e-4, 1 - 1e-4)), new_words, len(new_values), 1
+            score = float(expit(np.dot(SUMMARY_WEIGHTS, evidence)))
         support.append(Support(one.span, score, sources))
         nearest = max(premises.get(one, []), key=lambda it: len(it.stems & one.stems), default=None)
         if score < threshold:
             against = nearest.span if nearest and answer and answer.is_contradicted and not note else None
             reason = note or ("the source says otherwise" if against else "the source does not say this")
-            edits.append(
-                Finding(
-                    "changed" if against else "added",
-                    against,
-                    one.span,
-                    score,
-                    note,
-                    [(None, one.span)],
-                    one.section,
-                    reason,
-                )
-            )
+            kind: Kind = "changed" if against else "added"
+            edits.append(Finding(kind, against, one.span, score, note, [(None, one.span)], one.section, reason))
         elif answer and nearest:
             edits.append(
                 Edit("reworded", nearest.span, one.span, score, None, [], one.section, "the source supports this")

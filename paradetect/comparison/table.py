@@ -8,10 +8,9 @@ from typing import Any
 
 from ..defaults import COMPARE_THRESHOLD, ENCODER
 from ..errors import not_english_notice
-from ..files import Job, Row, add_columns, is_blank, open_table, pair_columns, pair_of
-from ..files.tables.annotate import NOTE_SEPARATOR
+from ..files import Job, Row, is_blank, pair_of
+from ..files.tables.job import TableJob, joined_notes
 from ..files.tables.table import count_of
-from ..files.tables.writer import output_format
 from ..judge.engine import FOREIGN, fingerprint
 from ..judge.judge import Model
 from .compare import FactJudge, check_threshold, compare
@@ -90,8 +89,8 @@ def compare_table(
         The counts of rows that are the same, different and not compared.
     """
     check_threshold(threshold)
-    output_format(output)  # a mistyped name is refused before a large input is read
-    counts = ComparedTable()
+    job = TableJob(output, encoding, escape, on_notice)
+    counts = ComparedTable(notices=job.notices)
     foreign_rows = 0
 
     def judge(row: Row) -> tuple[Any, ...]:
@@ -114,18 +113,13 @@ def compare_table(
         else:
             counts.different += 1
 
-    with open_table(source, columns=columns, encoding=encoding) as table:
-        pair = pair_columns(table, columns)
+    with job.open_pairs(source, columns) as (table, pair):
         detect = FactJudge(model, device=device).detect
-        settings = json.dumps([encoding, fingerprint(detect), encoder, threshold, pair, summary])
-        job = Job(ADDED_COLUMNS, lambda rows: list(map(judge, rows)), settings, count, chunk_rows=_CHUNK_ROWS)
-        counts.resumed = add_columns(table, output, job, escape=escape, on_progress=on_progress, on_notice=on_notice)
-    counts.rows, counts.notices = table.total, table.notices
+        settings = json.dumps([fingerprint(detect), encoder, threshold, pair, summary])
+        work = Job(ADDED_COLUMNS, lambda rows: list(map(judge, rows)), settings, count, chunk_rows=_CHUNK_ROWS)
+        counts.rows, counts.resumed = table.total, job.add_columns(table, work, on_progress)
     if foreign_rows:
-        notice = not_english_notice(count_of(foreign_rows, "row"))
-        counts.notices = [*counts.notices, notice]
-        if on_notice:
-            on_notice(notice)
+        job.tell(not_english_notice(count_of(foreign_rows, "row")))
     counts.columns = [table.columns[index] for index in pair]
     return counts
 
@@ -133,12 +127,8 @@ def compare_table(
 def _compared(row: Row, result: Comparison, reason: str) -> tuple[Any, ...]:
     counts = [sum(finding.kind == kind for finding in result.findings) for kind in KINDS]
     notes = [row.note, reason, *(finding.note for finding in result.findings)]
-    return result.same, *counts, "\n".join(result.listed()), _joined(notes)
+    return result.same, *counts, "\n".join(result.listed()), joined_notes(notes)
 
 
 def _not_compared(row: Row, reason: str) -> tuple[Any, ...]:
-    return None, *(None for _ in KINDS), "", _joined([row.note, reason])
-
-
-def _joined(notes: list[str | None]) -> str:
-    return NOTE_SEPARATOR.join(dict.fromkeys(filter(None, notes)))
+    return None, *(None for _ in KINDS), "", joined_notes([row.note, reason])

@@ -34,14 +34,16 @@ class _Writer:
     def __init__(self) -> None:
         import docx  # slow to load, and only this report needs it
 
-        self._docx, self.document, self._ids = docx, docx.Document(), count(1)
+        self.document, self._ids = docx.Document(), count(1)
+        self._docx: Any = docx
         self._paragraph: Any = None
         about = self.document.core_properties
         about.author = about.last_modified_by = AUTHOR
         about.comments, about.created, about.modified = "", datetime.now(UTC), datetime.now(UTC)
 
     def write(self, runs: list[Run], comments: list[str], style: str | None = None) -> None:
-        first = last = self._open(style).add_run() if comments else None
+        first: Any = self._open(style).add_run() if comments else None
+        last = first
         for change, text in runs:
             for piece in filter(None, regex.split("(\n)", _NOT_IN_XML.sub("\ufffd", text))):
                 paragraph = self._open(style)

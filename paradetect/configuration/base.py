@@ -28,7 +28,7 @@ class ParadetectConfig(PreTrainedConfig):
                 f"This model was saved in format {self.format_version}, and this release reads up to "
                 f"{FORMAT_VERSION}: upgrade paradetect."
             )
-        check_labels(kwargs.pop("num_labels", len(self.id2label or LABELS)))
+        check_labels(kwargs.pop("num_labels", len(getattr(self, "id2label", None) or LABELS)))
         self.id2label = dict(enumerate(LABELS))
         self.label2id = {label: index for index, label in enumerate(LABELS)}
         if not IS_REMOTE_COPY:

@@ -1,20 +1,22 @@
 """The Duplicates tab: a list or a table in, its groups out."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import gradio as gr
 
 from ..defaults import DUPLICATE_THRESHOLD
 from ..duplicates.table import ADDED_COLUMNS, DedupeSummary, dedupe_table
-from ..files import Table, check_output, text_column, write_table
+from ..files import text_column
+from ..files.tables.reader import OpenedTable
 from ..files.tables.table import count_of
 from . import controls, views
 from .jobs import Job, Page
 from .list_box import ListBox
-from .storage import result_name
 from .table_box import Picker
-from .tables import Rows, added_values, text_of
+from .tables import Rows, text_of
 
 GROUPS_SHOWN, MEMBERS_SHOWN = 50, 20
 EXAMPLE = """How do I lock my card?
@@ -32,28 +34,25 @@ _DUPLICATE_OF, _SCORE = (list(ADDED_COLUMNS).index(name) for name in ("duplicate
 def add_tab(page: Page) -> None:
     def dedupe(job: Job) -> str:
         rows, (columns, key) = items.read(job)
-        numbered = rows.numbered()
-        output = job.result_path(result_name(rows.table.name, f"deduplicated.{job[output_format]}"))
-        check_output(numbered, output, ADDED_COLUMNS)
-        name, written = job.model(model), job.scratch / "groups.jsonl"
+        numbered, name = rows.numbered(), job.model(model)
+        output = job.table_output(rows.table.name, f"deduplicated.{job[output_format]}")
         summary = dedupe_table(
-            rows.source,
-            written,
-            column=[index + 1 for index in columns],
-            key=[index + 1 for index in key],
+            OpenedTable(numbered),
+            output,
+            # Positions count from 1, and the numbers have taken the first.
+            column=[index + 2 for index in columns],
+            key=[index + 2 for index in key],
+            drop=job[drop],
             threshold=job[threshold],
             cache=False,
             on_progress=job.report,
             **page.models.search_options(name),
         )
-        added = added_values(written, len(ADDED_COLUMNS))
-        table, values = _kept(numbered, added) if job[drop] else (numbered, added)
-        write_table(table, output, ADDED_COLUMNS, values)
         return (
             _summary(summary, rows.unit, _compared(rows, columns, key) + controls.used(name, job[threshold]))
-            + views.download(output)
+            + views.download(Path(output))
             + views.note(f"In the download, duplicate_of holds a number from the column “{numbered.header[0]}”.")
-            + _groups(rows, columns, added)
+            + _groups(rows, columns, output.added)
         )
 
     with gr.Tab("Duplicates"):
@@ -79,12 +78,6 @@ def _compared(rows: Rows, columns: list[int], key: list[int]) -> str:
     return f"Text columns: {texts}. Key: {keys or 'none'}. " if rows.unit == "row" else ""
 
 
-def _kept(table: Table, added: list[list[Any]]) -> tuple[Table, list[list[Any]]]:
-    rows = [row for row, values in zip(table, added, strict=True) if values[_DUPLICATE_OF] is None]
-    kept_values = [values for values in added if values[_DUPLICATE_OF] is None]
-    return Table(table.name, table.header, len(rows), rows.__iter__), kept_values
-
-
 def _summary(summary: DedupeSummary, unit: str, used: str) -> str:
     title = f"{count_of(summary.duplicates, 'duplicate')} in {count_of(summary.groups, 'group')}"
     kept = f"Kept: {summary.kept:,} of {count_of(summary.rows, unit)}."
@@ -94,7 +87,7 @@ def _summary(summary: DedupeSummary, unit: str, used: str) -> str:
     return views.headline("plain", title if summary.groups else "No duplicates", kept, used) + views.notices(lines)
 
 
-def _groups(rows: Rows, columns: list[int], added: list[list[Any]]) -> str:
+def _groups(rows: Rows, columns: list[int], added: list[Sequence[Any]]) -> str:
     texts = {row.number: text_of(row, columns) for row in rows.table}
     groups: dict[int, dict[int, float]] = defaultdict(dict)
     for number, values in zip(texts, added, strict=True):

@@ -8,10 +8,11 @@ from typing import Any
 import gradio as gr
 
 from ..errors import InputError, options_worded
+from ..files.tables.job import WatchedOutput
 from . import views
 from .controls import check_sliders
 from .models import TITLES, Models
-from .storage import Storage, is_example, without_folders
+from .storage import Storage, is_example, result_name, without_folders
 from .wording import as_control
 
 # The value of each control that an event reads.
@@ -47,6 +48,9 @@ class Job:
         path = self._page.storage.new_path(name)
         self.results.append(str(path))
         return path
+
+    def table_output(self, upload: str, ending: str) -> WatchedOutput:
+        return WatchedOutput(self.result_path(result_name(upload, ending)))
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,19 @@
 """The Table tab: upload pairs, see them scored, download the result."""
 
+from collections.abc import Sequence
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import gradio as gr
 
-from ..files import PairVerdict, Summary, check_output, pair_columns, write_table
-from ..files.tables.annotate import ADDED_COLUMNS, RELATION_COLUMN
+from ..files import PairVerdict, Summary, pair_columns
 from ..files.tables.table import count_of
 from ..scoring.table import score_table
 from . import controls, views
 from .jobs import Job, Page
-from .storage import result_name
 from .table_box import Picker, TableBox
-from .tables import Rows, added_values, text_of
+from .tables import Rows, text_of
 
 ROWS_SHOWN = 100
 PICKERS = (
@@ -25,23 +25,18 @@ PICKERS = (
 def add_tab(page: Page) -> None:
     def score(job: Job) -> str:
         rows, ([first], [second]) = upload.read(job)
-        name, written = job.model(model), job.scratch / "scored.jsonl"
-        detect = page.models.get(name)
-        columns = ADDED_COLUMNS | {RELATION_COLUMN: str} if detect.is_entailment_model else ADDED_COLUMNS
-        output = job.result_path(result_name(rows.table.name, f"scored.{job[output_format]}"))
-        check_output(rows.table, output, columns)
+        name = job.model(model)
+        output = job.table_output(rows.table.name, f"scored.{job[output_format]}")
         summary = score_table(
-            detect,
+            page.models.get(name),
             rows.source,
-            written,
+            output,
             columns=[first + 1, second + 1],
             threshold=job[threshold],
             on_progress=lambda done, total: job.report("Scoring", done, total),
         )
-        added = added_values(written, len(columns))
-        write_table(rows.table, output, columns, added)
         about = _summary(summary, controls.used(name, job[threshold]))
-        return about + views.download(output) + _verdicts(rows, first, second, added)
+        return about + views.download(Path(output)) + _verdicts(rows, first, second, output.added)
 
     with gr.Tab("Table"):
         gr.Markdown("Score many pairs at once: upload a table with two columns of text.")
@@ -70,7 +65,7 @@ def _summary(summary: Summary, used: str) -> str:
     return views.headline("plain", title, used) + views.notices(lines)
 
 
-def _verdicts(rows: Rows, first: int, second: int, added: list[list[Any]]) -> str:
+def _verdicts(rows: Rows, first: int, second: int, added: list[Sequence[Any]]) -> str:
     body = [
         [
             str(row.number),

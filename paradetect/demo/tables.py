@@ -1,9 +1,7 @@
 """A visitor's table as it is read into memory, and as it goes through one of the library's jobs."""
 
-import json
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from ..files import Row, Table, as_model_text, open_table
 from ..files.tables.names import unique_names
@@ -32,7 +30,7 @@ class Rows:
             for row in self.table
         ]
         header = [*unique_names([self.unit], taken=self.table.columns), *self.table.header]
-        return Table(self.table.name, header, len(rows), rows.__iter__)
+        return Table(self.table.name, header, len(rows), rows.__iter__, notices=list(self.table.notices))
 
 
 def read_upload(path: str, command: str, sheet: str | None, header_row: int | None, may_be_list: bool) -> Rows:
@@ -55,9 +53,3 @@ def read_upload(path: str, command: str, sheet: str | None, header_row: int | No
 
 def text_of(row: Row, columns: list[int]) -> str:
     return "\n".join(filter(None, (as_model_text(row.values[index]) for index in columns)))
-
-
-def added_values(written: Path, count: int) -> list[list[Any]]:
-    """Each row's values in the `count` columns that a job added to a table, which it wrote as JSON Lines."""
-    with written.open(encoding="utf-8") as lines:
-        return [list(json.loads(line).values())[-count:] for line in lines]

@@ -98,7 +98,7 @@ def _models(results: dict[str, Result], threshold: float) -> str:
         for name, result in results.items()
     )
     note = views.note(
-        "The line is your threshold. The ensemble and its two members go mostly by shared words, so they are no second opinion."
+        "The line is your threshold. The paper's models go mostly by shared words, so they are no second opinion."
     )
     return f"<section><h3>Each model's probability</h3>{rows}{note}</section>"
 

@@ -71,7 +71,8 @@ def marked(text: str, marks: Iterable[tuple[tuple[int, int], str]]) -> str:
 
 def download(*paths: Path) -> str:
     links = (
-        f'<a href="gradio_api/file={quote(path.as_posix())}" download="{escape(path.name)}">Download {escape(path.name)}</a>'
+        f'<a href="gradio_api/file={quote(path.as_posix())}" download="{escape(path.name)}">'
+        f"Download {escape(path.name)}</a>"
         for path in paths
     )
     kept = f"Kept until you leave the page, for up to {KEEP_FILES_MINUTES} minutes."

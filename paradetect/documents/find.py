@@ -130,8 +130,10 @@ def _result(
         )
 
     texts = {source.name: source.text for source in sources}
-    about = reader.unread, reader.notices, own.blocks, own.hidden
-    return DocumentResult(document.name, own.text, list(map(placed, passages)), *shares, texts, *about)
+    found = list(map(placed, passages))
+    return DocumentResult(
+        document.name, own.text, found, *shares, texts, reader.unread, reader.notices, own.blocks, own.hidden
+    )
 
 
 def _boilerplate(given: Documents | None) -> list[Segmented]:

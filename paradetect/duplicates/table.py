@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from ..defaults import CANDIDATES, DUPLICATE_THRESHOLD, ENCODER
 from ..errors import InputError, LostWorkerError, option
-from ..files import check_output, write_table
 from ..files.source import Source
-from ..files.tables.annotate import NOTE_SEPARATOR, SCORE_DIGITS
+from ..files.tables.extended import AddedColumns
+from ..files.tables.job import NOTE_SEPARATOR, SCORE_DIGITS, TableJob, joined_notes
 from ..files.tables.table import count_of
-from ..files.tables.texts import Chosen, TextRows, read_texts
-from ..files.tables.writer import output_format
+from ..files.tables.texts import Chosen, TextRows
 from ..judge.engine import Engine
 from ..judge.judge import Judge
 from ..judge.ray_engine import make_engine
@@ -142,26 +141,13 @@ def dedupe_table(
     """
     judge = Judge(model, encoder, device, cache, on_progress, make_engine(engine))
     search = Search(judge, threshold, candidates, skip_crowds)
-    output_format(output)  # a mistyped name is refused before a large input is read
+    job = TableJob(output, encoding, escape, on_notice)
     if against is None and against_column is not None:
         raise InputError(f"{option('against_column')} is for another table: name that with {option('against')}.")
-    notices: list[str] = []
-
-    def tell(notice: str) -> None:
-        if on_notice and notice not in notices:
-            on_notice(notice)
-        notices.append(notice)
-
-    own = _read(source, column, key, encoding)
-    other = own if against is None else _read(against, against_column, key, encoding, fallback=column)
-    check_output(own.table, output, ADDED_COLUMNS)
-    if against is not None:
-        check_output(other.table, output, {})
-        if own.is_same_column(other):
-            cause = f"{option('against')} names the same texts, so every row would match itself"
-            raise InputError(f"{cause}: leave it out.")
-    for notice in own.table.notices + other.table.notices:
-        tell(notice)
+    own = _read(job, source, ADDED_COLUMNS, column, key)
+    other = own if against is None else _read(job, against, {}, against_column, key, fallback=column)
+    if against is not None and own.is_same_column(other):
+        raise InputError(f"{option('against')} names the same texts, so every row would match itself: leave it out.")
 
     try:
         other_items = None if against is None else _items(other, strip_mail)
@@ -169,7 +155,7 @@ def dedupe_table(
     except LostWorkerError as error:
         raise LostWorkerError(error.items, (own.numbers[row] for row in error.rows)) from error
     if language_notice := evidence.language_notice():
-        tell(language_notice)
+        job.tell(language_notice)
     found: Duplicates | Overlap
     if against is None:
         found = Duplicates(threshold, evidence)
@@ -181,16 +167,13 @@ def dedupe_table(
             if note == FOREIGN and text < (evidence.references or 0)
         }
         if unread := [row for row in found.unread if row not in told]:
-            tell(
+            job.tell(
                 f"The model cannot read {count_of(len(unread), 'text')} of the other table, the first in row "
                 f"{other.numbers[unread[0]]}: what is too long or unknown to it matches only an identical row."
             )
 
     added = _added_values(found, own, other)
-    if drop:
-        own.write_some(found.kept, output, ADDED_COLUMNS, added, escape)
-    else:
-        write_table(own.table, output, ADDED_COLUMNS, added, escape=escape)
+    job.write(own, ADDED_COLUMNS, added, found.kept if drop else None)
 
     notes = Counter(note for row in added for note in row.note.split(NOTE_SEPARATOR) if note)
     return DedupeSummary(
@@ -202,18 +185,16 @@ def dedupe_table(
         column=own.column,
         largest_groups=_largest_groups(found, own, other, largest_groups),
         notes=dict(notes.most_common()),
-        notices=list(dict.fromkeys(notices)),
+        notices=job.notices,
     )
 
 
 def _read(
-    source: Source | TextColumn, column: Chosen, key: Chosen, encoding: str | None, fallback: Chosen = None
+    job: TableJob, given: Source | TextColumn, added: AddedColumns, column: Chosen, key: Chosen, fallback: Chosen = None
 ) -> TextRows:
-    if not isinstance(source, TextColumn):
-        return read_texts(source, column, fallback, key, encoding)
-    return read_texts(
-        source.source, source.column if column is None else column, source.fallback or fallback, key, encoding
-    )
+    named = given if isinstance(given, TextColumn) else TextColumn(given)
+    column = named.column if column is None else column
+    return job.read_texts(named.source, added, column, key, named.fallback or fallback)
 
 
 def _items(rows: TextRows, strip_mail: bool) -> Items:
@@ -230,7 +211,7 @@ def _added_values(found: Duplicates | Overlap, own: TextRows, other: TextRows) -
         # A row that has no text because of its shape is not also called empty.
         if own.texts[row] or not own.notes[row]:
             notes.append(found.notes[row])
-        note = NOTE_SEPARATOR.join(filter(None, notes))
+        note = joined_notes(notes)
         if kept is None or score is None:
             added.append(_Added(groups.get(row) if other is own else None, None, None, note, None, found.reasons[row]))
         else:

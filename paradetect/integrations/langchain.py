@@ -24,7 +24,7 @@ from langchain_core.outputs import ChatGeneration, Generation  # noqa: E402
 
 FILE_NAME, FORMAT_VERSION = "replies.sqlite", 1
 _CONTEXTS_IN_MEMORY = 64
-_TABLE = "replies (id INTEGER PRIMARY KEY AUTOINCREMENT, context TEXT, question TEXT, reply TEXT, UNIQUE (context, question))"
+_COLUMNS = "id INTEGER PRIMARY KEY AUTOINCREMENT, context TEXT, question TEXT, reply TEXT, UNIQUE (context, question)"
 
 
 class VerifiedCache(BaseCache):
@@ -38,15 +38,15 @@ class VerifiedCache(BaseCache):
 
     def __init__(self, folder: str | os.PathLike[str], *, threshold: float = CACHE_THRESHOLD, **settings: Any) -> None:
         self._path, self._lock = Path(folder).expanduser() / FILE_NAME, threading.Lock()
-        fixed = {"both_ways": True, "strip_mail": False, "cache": False, "on_notice": lambda notice: None}
-        settings = fixed | settings | {"threshold": check_threshold(threshold)}
+        usual: dict[str, Any] = {"both_ways": True, "strip_mail": False, "cache": False, "on_notice": lambda _: None}
+        settings = usual | settings | {"threshold": check_threshold(threshold)}
         self._matcher = lru_cache(_CONTEXTS_IN_MEMORY)(lambda context: Matcher(**settings))
         with self._database() as database:
             if (version := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT_VERSION:
                 raise InputError(
                     f"{self._path} is in format {version}, which is newer than this release: upgrade paradetect."
                 )
-            database.execute(f"CREATE TABLE IF NOT EXISTS {_TABLE}")
+            database.execute(f"CREATE TABLE IF NOT EXISTS replies ({_COLUMNS})")
             database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     def lookup(self, prompt: str, llm_string: str) -> Sequence[Generation] | None:

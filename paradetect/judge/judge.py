@@ -131,7 +131,7 @@ class Judge:
         return list(map(note, texts, scorer.foreign_among(texts)))
 
     def verdicts(self, pairs: Sequence[Pair], policy: Policy) -> list[Verdict]:
-        """The rules decide where they can. The model gets the rest, and of long texts only the sentences that differ."""
+        """The rules decide where they can. The model gets the rest, and of long texts only what differs."""
         found = {pair: by_rules(*pair, policy) for pair in pairs}
         parts = {pair: differing_sentences(*one) for pair, one in found.items() if not isinstance(one, Verdict)}
         judged = self._by_model(list(dict.fromkeys(part for some in parts.values() for part in some)), policy)
@@ -145,7 +145,7 @@ class Judge:
         return [worst([next(found) for _ in some]) for some in parts]
 
     def answers(self, pairs: Sequence[Pair], stage: str = "Verifying") -> list[Answer]:
-        """The model's bare answer on each normalised pair: for an entailment model, whether the first implies the second."""
+        """The bare answer on each normalised pair. An entailment model says whether the first implies the second."""
         if not pairs:
             return []
         if not self.detect.is_entailment_model:
@@ -181,14 +181,8 @@ class Judge:
             relation: Relation = "differs"
             if max(ahead, back) >= policy.threshold and not policy.one_way:
                 relation = "drops" if ahead > back else "adds"
-            return Verdict(
-                relation,
-                score,
-                describe(*pair) or _REASONS[relation],
-                None,
-                True,
-                forward.is_contradicted or backward.is_contradicted,
-            )
+            is_contradicted = forward.is_contradicted or backward.is_contradicted
+            return Verdict(relation, score, describe(*pair) or _REASONS[relation], None, True, is_contradicted)
 
         return dict(zip(pairs, map(verdict, pairs, firsts), strict=True))
 

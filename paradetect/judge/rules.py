@@ -123,8 +123,8 @@ def literals(texts: Texts) -> Iterator[Difference]:
                 lost[side].append(one)
     for is_string in (False, True):
         old, new = ([one.text for one in side if (one.kind == "string") == is_string] for side in lost)
-        for one, other in zip(old, new, strict=False) if is_string else zip_longest(old, new):
-            yield _difference(one, other)
+        for was, now in zip(old, new, strict=False) if is_string else zip_longest(old, new):
+            yield _difference(was, now)
 
 
 def values(texts: Texts) -> Iterator[Difference]:

@@ -28,7 +28,8 @@ from .saving import Saved, read_matcher, write_matcher
 # Below this, an entry has nothing to do with the query, and the pair model is not to be trusted on such pairs.
 MIN_COSINE = 0.15
 # Of the model's log-odds and of the cosine, a bias, and the cosine past which a higher one is as often a near miss's,
-# and so counts only as far as the model agrees. The matching model's config has its own. These are for a model of entailment.
+# and so counts only as far as the model agrees. The matching model's config has its own.
+# These are for a model of entailment.
 _WEIGHTS = (0.8, 9.7, -5.0, 0.65)
 _WORDINGS_ASKED = 2
 FOREIGN, UNREAD = "not in English", "too long for the model or unknown to it"

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..errors import InputError, option
-from ..files import check_output, write_table
 from ..files.source import Source
-from ..files.tables.annotate import NOTE_SEPARATOR, SCORE_DIGITS
 from ..files.tables.cells import is_blank
+from ..files.tables.job import NOTE_SEPARATOR, SCORE_DIGITS, TableJob
 from ..files.tables.table import count_of
-from ..files.tables.texts import Chosen, TextRows, read_texts
-from ..files.tables.writer import output_format
+from ..files.tables.texts import Chosen, TextRows
 from .calibration import Calibration
 from .matcher import FOREIGN, Match, Matcher, unread_notices
 from .saving import is_saved_matcher
@@ -91,42 +89,29 @@ def match_table(
         on_notice: Called with each of the summary's notices, before the summary is ready.
         **settings: Arguments of `Matcher`, such as `threshold`, unless `against` is one already.
     """
-    output_format(output)  # a mistyped name is refused before a large input is read
+    job = TableJob(output, encoding, escape, on_notice)
     columns = ADDED_COLUMNS | (RUNNERS_UP_COLUMN if runners_up else {}) | REASON_COLUMN
-    notices: list[str] = []
-
-    def tell(notice: str) -> None:
-        notices.append(notice)
-        if on_notice:
-            on_notice(notice)
-
-    queries = read_texts(source, column, encoding=encoding)
-    check_output(queries.table, output, columns)
-    for notice in queries.table.notices:
-        tell(notice)
+    queries = job.read_texts(source, columns, column)
 
     if isinstance(against, Matcher):
         if settings:
             raise InputError(f"{option(next(iter(settings)))} is a setting of the matcher: give it to `Matcher`.")
         matcher = against
     elif is_saved_matcher(against):
-        matcher = Matcher.load(against, on_notice=tell, **settings)
+        matcher = Matcher.load(against, on_notice=job.tell, **settings)
     else:
-        listed = read_texts(against, against_column, key=id_column, encoding=encoding)
-        check_output(listed.table, output, {})
-        matcher = Matcher(_entries(listed, tell), on_progress=on_progress, on_notice=tell, **settings)
+        listed = job.read_texts(against, {}, against_column, id_column)
+        matcher = Matcher(_entries(listed, job.tell), on_progress=on_progress, on_notice=job.tell, **settings)
     calibration = None
     if calibrate is not None:
-        examples = read_texts(calibrate, encoding=encoding)
-        check_output(examples.table, output, {})
+        examples = job.read_texts(calibrate, {})
         calibration = matcher.calibrate(examples.texts, _right_ids(examples, matcher), max_wrong)
-        tell(str(calibration))
+        job.tell(str(calibration))
     if save is not None:
         matcher.save(save)
 
     reasons = matcher.unread(queries.texts)
-    for notice in unread_notices("queries", queries.texts, reasons):
-        tell(notice)
+    job.tell(*unread_notices("queries", queries.texts, reasons))
     added: list[_Added] = []
     for start in range(0, len(queries.texts), _QUERIES_PER_CHUNK):
         chunk = queries.texts[start : start + _QUERIES_PER_CHUNK]
@@ -139,10 +124,9 @@ def match_table(
         if on_progress:
             on_progress("Matching", len(added), len(queries.texts))
 
-    values = ((*row[: len(columns) - 1], row.reason) for row in added)
-    write_table(queries.table, output, columns, values, escape=escape)
+    job.write(queries, columns, [(*row[: len(columns) - 1], row.reason) for row in added])
     matched = sum(row.id is not None for row in added)
-    return MatchSummary(len(added), matched, len(matcher), queries.column, notices, calibration)
+    return MatchSummary(len(added), matched, len(matcher), queries.column, job.notices, calibration)
 
 
 def _right_ids(examples: TextRows, matcher: Matcher) -> list[str | int | None]:
@@ -162,8 +146,6 @@ def _entries(listed: TextRows, tell: Callable[[str], None]) -> dict[str | int, l
     rows = [row for row, text in enumerate(listed.texts) if not is_blank(text)]
     if not rows:
         raise InputError(f"{listed.table.name} has no text in {listed.column!r} to match against.")
-    for notice in listed.table.notices:
-        tell(notice)
     if empty := len(listed.texts) - len(rows):
         tell(f"Left out {count_of(empty, 'row')} of {listed.table.name} with no text.")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import InputError, not_english_notice
 from ..files import PairVerdict, Summary, annotate_pairs
-from ..files.tables.annotate import NOTE_SEPARATOR, SCORE_DIGITS
+from ..files.tables.job import NOTE_SEPARATOR, SCORE_DIGITS
 from ..files.tables.resumable import CHUNK_ROWS
 from ..files.tables.table import count_of
 from ..judge.engine import Engine, fingerprint

@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import asdict
+from functools import partial
 from traceback import format_tb
 from typing import Any
 
@@ -86,8 +87,8 @@ def make_app(
     @app.post("/v1/compare", **route)
     async def compare_texts(asked: Compare) -> Response:
         """Every edit between two texts, and those that change the meaning."""
-        options = {"model": strict, "device": device, "summary": asked.summary}
-        return as_json(await long.alone(lambda: compare(asked.original, asked.rewrite, **options).to_dict()))
+        run = partial(compare, asked.original, asked.rewrite, model=strict, device=device, summary=asked.summary)
+        return as_json(await long.alone(lambda: run().to_dict()))
 
     @app.post("/v1/dedupe", **route)
     async def dedupe(asked: Dedupe) -> Response:
@@ -131,7 +132,7 @@ async def _refusal(_: Request, error: Exception) -> Response:
 
 
 class _Worded:
-    """The library's messages name what a client can change. A crash is logged without its message, which may quote a text."""
+    """The library's messages name what a client can change. A crash's message may quote a text, so it is not logged."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

@@ -52,7 +52,8 @@ _INLINE = regex.compile(
         | [A-Z] (?: \+\+ | \# ) (?!\w)
         | \d++ (?: \.\d++ ){2,} (?![.,]\d) (?<! \.\d{3}\.\d{3} ) (?: :\d+ )?
       )
-      | (?P<label> (?= [A-Za-z\d-]{0,40}? (?:[A-Za-z]|[A-Z]{2}-)\d ) [A-Za-z][A-Za-z\d]*+ (?: -(?:[A-Z]++|\w*\d\w*)\b )* (?![.,:]\d) )
+      | (?P<label> (?= [A-Za-z\d-]{0,40}? (?:[A-Za-z]|[A-Z]{2}-)\d )
+          [A-Za-z][A-Za-z\d]*+ (?: -(?:[A-Z]++|\w*\d\w*)\b )* (?![.,:]\d) )
     )"""
 )
 _QUOTED = regex.compile(r"""(?<!\w)(?:"(?P<text>[^"\n]+)"|'(?P<text>(?:[^'\n]|(?<=\w)'(?=\w))+)')(?!\w)""")
@@ -79,7 +80,7 @@ def find_literals(text: str) -> tuple[Literal, ...]:
     for found in strings:
         is_in_code = any(one.start < found.start("text") < one.end for one in literals)
         if not is_in_code and (words := normalize(found["text"]).strip("\"' ").rstrip(".,")):
-            literals.append(Literal(*found.span("text"), words, "string"))
+            literals.append(Literal(found.start("text"), found.end("text"), words, "string"))
     return tuple(sorted(literals))
 
 
@@ -106,13 +107,13 @@ def places_of(literal: Literal, text: str) -> list[tuple[int, int]]:
 
 def _candidates(text: str) -> Iterator[Literal]:
     for found in _FENCED.finditer(text):
-        yield Literal(*found.span(), as_code(found["code"]), "code")
+        yield Literal(found.start(), found.end(), as_code(found["code"]), "code")
     for found in _CODE_LINES.finditer(text):
-        yield Literal(*found.span(), as_code(found[0]), "code")
+        yield Literal(found.start(), found.end(), as_code(found[0]), "code")
     for found in _INLINE.finditer(text):
         kind: Kind = next(kind for kind in ("code", "name", "placeholder", "label") if found[kind])  # type: ignore[assignment]
         if words := normalize(found[kind]):
-            yield Literal(*found.span(), words, kind)
+            yield Literal(found.start(), found.end(), words, kind)
 
 
 def as_code(lines: str) -> str:

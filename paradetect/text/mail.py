@@ -48,8 +48,9 @@ _DISCLAIMER = regex.compile(
 _CONTENT = regex.compile(r"(?i)^p\.?s\b|\?|\b(?:order|ref|reference|invoice|ticket|case|account|booking|error)\b.*\d")
 # With these, a message sends its reader to the details in its signature.
 _POINTS_BELOW = regex.compile(
-    r"(?i)\b(?:below|signature|underneath|(?:call|ring|phone|text) me|(?:my|our|this|that|the) (?:new |current |correct )?"
-    r"(?:\w+ )?(?:address|number|details|e-?mail)|(?:send|post|deliver|ship)\b[^.?!]{0,40} (?:here|to me))\b"
+    r"(?i)\b(?:below|signature|underneath|(?:call|ring|phone|text) me"
+    r"|(?:my|our|this|that|the) (?:new |current |correct )?(?:\w+ )?(?:address|number|details|e-?mail)"
+    r"|(?:send|post|deliver|ship)\b[^.?!]{0,40} (?:here|to me))\b"
 )
 _CONTACT_LABEL = regex.compile(
     r"(?i)(?:[a-z]|tel|(?:tele)?phone|mob(?:ile)?|cell|fax|e-?mail|web(?:site)?|office|direct)\.?:"

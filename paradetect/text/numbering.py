@@ -20,8 +20,8 @@ _LEAST_ROWS = 3
 def without_numbering(texts: Sequence[str]) -> list[str]:
     """A doubtful label goes only where most of the list has such labels, and no two are equal.
 
-    >>> without_numbering(["Q1. How do I pay?", "1.1 Can I park?", "#7 bus: where does it stop?", "Fees", "Hours", "Pets"])
-    ['How do I pay?', 'Can I park?', '#7 bus: where does it stop?', 'Fees', 'Hours', 'Pets']
+    >>> without_numbering(["Q1. How do I pay?", "1.1 Can I park?", "#7 bus: where is it?", "Fees", "Hours", "Pets"])
+    ['How do I pay?', 'Can I park?', '#7 bus: where is it?', 'Fees', 'Hours', 'Pets']
     """
     labels = list(map(_LABEL.match, texts))
     capitalised = [label for label in labels if label and label["word"][0].isupper()]

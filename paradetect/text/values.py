@@ -37,7 +37,8 @@ _HALF = regex.compile(r"[ -]and[ -]a[ -]half\b")
 _VULGAR = regex.compile(r"(\d*)([¼-¾⅐-⅞])|([1-9])/([2-58]|10|16)")
 _CLOCK = regex.compile(
     r"""(?ix) (?<![\w.,:/])
-    (?: (?P<hour> [01]?\d | 2[0-4] ) (?: [:h] (?P<minute> [0-5]\d ) (?::00)? | \. (?P<minute> [0-5]\d ) (?=\ ?[ap]\.?m\b) )?
+    (?: (?P<hour> [01]?\d | 2[0-4] )
+        (?: [:h] (?P<minute> [0-5]\d ) (?::00)? | \. (?P<minute> [0-5]\d ) (?=\ ?[ap]\.?m\b) )?
       | (?: (?P<offset> half\ past | (?:a\ )?quarter\ (?:past|to) ) \  )? (?P<word> \L<hours> ) )
     (?: \ ?o['’]clock )?
     (?: \ ? (?P<half> [ap] ) (?: \.m\.? | m\b ) | \ in\ the\ (?P<half> morning | afternoon | evening ) )? (?![\w:])
@@ -235,7 +236,8 @@ def _times(text: str) -> Iterator[Value]:
             continue
         called = [f"{each}:{minute:02}" if minute else Fraction(each) for each in (hour, hour % 12 or 12)]
         time = frozenset([(Fraction(hour % 24 * 60 + minute), "clock")])
-        yield Value(*found.span(), time, frozenset(called)) if is_sure else _bare(*found.span(), called[0])
+        start, end = found.span()
+        yield Value(start, end, time, frozenset(called)) if is_sure else _bare(start, end, called[0])
 
 
 def _unnumbered(text: str) -> Iterator[Value]:
@@ -246,14 +248,14 @@ def _unnumbered(text: str) -> Iterator[Value]:
         if unit and unit[0] - found.end() > (1 if found["per"] else 3):
             value = _measured(text, found.start(), unit[0], Fraction(1, 2 if found["half"] else 1), unit[1])
             yield replace(value, numbers=frozenset(), weight=Weight.FULL if found["per"] else Weight.SOME)
-    yield from (_bare(*found.span(), Fraction(6), Weight.SOME) for found in _HALF_A_DOZEN.finditer(text))
+    yield from (_bare(it.start(), it.end(), Fraction(6), Weight.SOME) for it in _HALF_A_DOZEN.finditer(text))
     for word in _WORD.finditer(text):
         if entry := _TABLE["words"].get(word[0].lower()):
             amount, kind, is_telling = Fraction(entry[0]), entry[1], entry[2]
             numbers = frozenset() if kind else frozenset([amount])
-            yield Value(*word.span(), frozenset([(amount, kind)]), numbers, Weight(is_telling))
+            yield Value(word.start(), word.end(), frozenset([(amount, kind)]), numbers, Weight(is_telling))
         elif meaning := _on_the_calendar(text, word):
-            yield Value(*word.span(), frozenset([meaning]), weight=Weight.SOME)
+            yield Value(word.start(), word.end(), frozenset([meaning]), weight=Weight.SOME)
 
 
 def _on_the_calendar(text: str, word: regex.Match[str]) -> Meaning | None:

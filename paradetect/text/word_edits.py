@@ -103,7 +103,7 @@ def differing_sentences(first: str, second: str) -> list[tuple[str, str]]:
 
     So a template cannot drown its slot. A stretch that only one text has comes with a sentence that both have.
 
-    >>> differing_sentences("Plan a long trip. Go to Lisbon. Keep it cheap.", "Plan a long trip. Go to Porto. Keep it cheap.")
+    >>> differing_sentences("Plan a trip. Go to Lisbon. Keep it cheap.", "Plan a trip. Go to Porto. Keep it cheap.")
     [('Go to Lisbon.', 'Go to Porto.')]
     """
     old, new = split_at_stops(first), split_at_stops(second)

@@ -43,12 +43,13 @@ class FineTuning:
 
     def __init__(self, run: Run, settings: Any) -> None:
         self.run, self.settings, self.start = run, settings, resolve_model(str(settings.start))
-        self.revision, self.language = BACKBONES.get(self.start, (None, None))
+        known: tuple[str | None, str | None] = BACKBONES.get(self.start, (None, None))
+        self.revision, self.language = known
         self.classifier, self.tokenizer = load_start(self.start, self.revision)
         self.model, self.limit = self.classifier, token_limit(self.classifier, self.tokenizer)
 
     def describe(self, labels: Sequence[str], texts: Sequence[str]) -> None:
-        """Say in the config what the trained model answers and reads. One that learns another language is not English."""
+        """Say in the config what the model answers and reads. One that learns another language is not English."""
         config = self.classifier.config
         latin_only = self.language == "en" or getattr(config, LATIN_ONLY_KEY, False)
         mark_as_paraphrase_model(config, latin_only and is_latin(texts), labels)

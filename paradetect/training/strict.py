@@ -124,7 +124,7 @@ def _allowed_labels(model: PreTrainedModel) -> Tensor:
 def _loss(entailment: int, logits: Tensor, labels: Tensor) -> Tensor:
     """Minus the log of the probability that the right labels have together.
 
-    A further column of `labels` is a teacher's probability of entailment, and half of the loss is then to differ from it.
+    A further column of `labels` is a teacher's probability of entailment. Half of the loss is then the gap to it.
     """
     right, teacher = labels[:, : logits.shape[1]].bool(), labels[:, logits.shape[1] :]
     log_probabilities = logits.log_softmax(dim=-1)

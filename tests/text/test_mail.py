@@ -72,7 +72,8 @@ def test_no_text_becomes_empty(lines):
     "mail",
     [
         "Something is wrong.\n\nThanks,\nAda Elst\n{}",
-        "Please see to this for our customer today.\n\n---------- Forwarded message ----------\nFrom: a@example.org\nSubject: Hi\n\n{}",
+        "Please see to this for our customer today.\n\n---------- Forwarded message ----------\n"
+        "From: a@example.org\nSubject: Hi\n\n{}",
         "Hello,\nSomething is wrong.\nRegards,\nAda\n\n{}",
     ],
 )

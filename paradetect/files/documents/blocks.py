@@ -24,8 +24,9 @@ class Block:
     """A paragraph of a document, or the like.
 
     Attributes:
-        kind: "body", "heading", "quotation", "note", "caption", "reference", "code", "field" for front matter, or "furniture" for a page's
-            header or footer. `compare` also gets "picture", and "opaque" for what could not be read.
+        kind: "body", "heading", "quotation", "note", "caption", "reference", "code", "field" for front matter, or
+            "furniture" for a page's header or footer. `compare` also gets "picture", and "opaque" for what could
+            not be read.
         start: The offset of its first character in the document's text.
         end: The offset just past its last character.
         page: Where it starts, from 1. Only a PDF has pages.

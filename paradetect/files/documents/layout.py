@@ -76,7 +76,8 @@ def _with_plain_pieces(paragraph: Paragraph, with_hidden: bool) -> Paragraph:
     kinds = {piece.concealment for piece in paragraph.pieces if piece.text.strip()}
     is_seen = (kinds == {"white"} and paragraph.may_be_shaded) or (with_hidden and None not in kinds)
     groups = groupby(paragraph.pieces, lambda piece: (None if is_seen else piece.concealment, *piece[2:]))
-    return replace(paragraph, pieces=[Piece("".join(piece.text for piece in group), *key) for key, group in groups])
+    pieces = [Piece._make(["".join(piece.text for piece in group), *key]) for key, group in groups]
+    return replace(paragraph, pieces=pieces)
 
 
 def _is_prose_to_check(paragraph: Paragraph) -> bool:

@@ -61,7 +61,7 @@ def shifted(text: str, shift: int) -> str:
 
 
 def in_font(text: str, font: str) -> str:
-    """A symbol font shows other signs than its codes say. One that we do not know keeps its code in the private area."""
+    """A symbol font shows other signs than its codes say. An unknown one keeps its code in the private area."""
     name = font.lower().strip("'\" ")
     table = _SYMBOL if name in ("symbol", "symbolmt") else _WINGDINGS if name == "wingdings" else {}
     if not table and "dings" not in name and "dingbats" not in name:

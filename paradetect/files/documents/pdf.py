@@ -50,7 +50,8 @@ def read_pdf(file: LocalFile, outline: bool) -> Reading:
 
 
 def _pages(file: LocalFile, outline: bool) -> tuple[list[Page], list[bytes]]:
-    pages, pictures, characters = [], [], 0
+    pictures: list[bytes] = []
+    pages, characters = [], 0
     try:
         with _PDFIUM_LOCK, closing(pdfium.PdfDocument(file.path)) as pdf:
             pdf.init_forms()

@@ -48,7 +48,7 @@ def is_word_file(archive: Archive) -> bool:
 
 
 def read_word(archive: Archive, read_embedded: ReadEmbedded) -> Reading:
-    """The body with its tables and text boxes, the notes, the headers and footers. Tracked changes count as accepted."""
+    """The body with its tables and text boxes, the notes, headers and footers. Tracked changes count as accepted."""
     walk, look = _Walk(archive, read_embedded), Look()
     for part in sorted(filter(_TEXT_PARTS.fullmatch, archive.parts)):
         root = archive.xml(part)

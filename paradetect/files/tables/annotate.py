@@ -8,17 +8,13 @@ from typing import Any
 
 from ...errors import LostWorkerError
 from ..source import Source
-from .columns import Columns, pair_columns, pair_of
-from .reader import open_table
-from .resumable import Job, OnProgress, add_columns
+from .columns import Columns, pair_of
+from .job import NOTE_SEPARATOR, TableJob, joined_notes
+from .resumable import Job, OnProgress
 from .table import Row
-from .writer import output_format
 
 ADDED_COLUMNS = {"paraphrase_label": str, "paraphrase_score": float, "paraphrase_note": str}
 RELATION_COLUMN = "relation"
-NOTE_SEPARATOR = "; "
-# Finer digits depend on the batch.
-SCORE_DIGITS = 6
 
 
 @dataclass(frozen=True)
@@ -88,9 +84,9 @@ def annotate_pairs(
     Returns:
         The counts of rows, paraphrases and notes, and the notices.
     """
-    output_format(output)  # a mistyped name is refused before a large input is read
+    job = TableJob(output, encoding, escape, on_notice)
     added = ADDED_COLUMNS | {RELATION_COLUMN: str} if with_relation else ADDED_COLUMNS
-    summary, notes, relations = Summary(), Counter[str](), Counter[str]()
+    summary, notes, relations = Summary(notices=job.notices), Counter[str](), Counter[str]()
 
     def compute(rows: list[Row]) -> list[tuple[Any, ...]]:
         return [astuple(verdict)[: len(added)] for verdict in _judge(rows, pair, score)]
@@ -105,12 +101,11 @@ def annotate_pairs(
             relations[verdict.relation] += 1
         notes.update(filter(None, verdict.note.split(NOTE_SEPARATOR)))
 
-    with open_table(source, columns=columns, encoding=encoding) as table:
-        pair = pair_columns(table, columns)
-        job = Job(added, compute, json.dumps([encoding, fingerprint, pair]), count, chunks_at_once)
-        summary.resumed = add_columns(table, output, job, escape=escape, on_progress=on_progress, on_notice=on_notice)
+    with job.open_pairs(source, columns) as (table, pair):
+        work = Job(added, compute, json.dumps([fingerprint, pair]), count, chunks_at_once)
+        summary.resumed = job.add_columns(table, work, on_progress)
     summary.rows, summary.unscored = table.total, table.total - summary.scored
-    summary.columns, summary.notices = [table.columns[index] for index in pair], table.notices
+    summary.columns = [table.columns[index] for index in pair]
     summary.notes, summary.relations = dict(notes.most_common()), dict(relations.most_common())
     return summary
 
@@ -130,7 +125,5 @@ def _judge(rows: list[Row], pair: tuple[int, int], score: Scorer) -> Iterator[Pa
     remaining = iter(verdicts)
     for row, (_, reason) in zip(rows, found, strict=True):
         verdict = PairVerdict(None, None, reason) if reason else next(remaining)
-        note = NOTE_SEPARATOR.join(dict.fromkeys(filter(None, [row.note, verdict.note])))
-        yield PairVerdict(
-            verdict.label, None if verdict.score is None else float(verdict.score), note, verdict.relation
-        )
+        found_score = None if verdict.score is None else float(verdict.score)
+        yield PairVerdict(verdict.label, found_score, joined_notes([row.note, verdict.note]), verdict.relation)

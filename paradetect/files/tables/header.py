@@ -137,7 +137,7 @@ def _looks_like_header(cells: Sequence[Any], body: Sequence[Record]) -> bool:
 
 
 def _are_long_names(named: dict[int, str], below: dict[int, list[Any]]) -> bool:
-    """As "The question as the customer wrote it" is: each speaks of a text, and is no sentence as those below it are."""
+    """As "The question as the customer wrote it" is: each speaks of a text, and is no sentence like those below."""
     words = [re.findall(r"[^\W\d_]{3,}", name) for name in named.values()]
     speak_of_texts = sum(any(map(is_word_for_a_text, its)) for its in words) >= min(2, len(named))
     if not speak_of_texts or any(name.endswith(_STOPS) for name in named.values()):

@@ -53,16 +53,24 @@ class TextRows:
         paths = [path for path in (self.table.path, other.table.path) if path and path.exists()]
         return len(paths) == 2 and paths[0].samefile(paths[1]) and self.texts == other.texts
 
-    def write_some(
-        self, rows: Sequence[int], output: Source, added: AddedColumns, values: Sequence[Sequence[Any]], escape: bool
+    def write(
+        self,
+        output: Source,
+        added: AddedColumns,
+        values: Sequence[Sequence[Any]],
+        only: Sequence[int] | None,
+        escape: bool,
     ) -> None:
-        """Write the rows at these positions with their `values`. A plain list that goes to a .txt file stays one."""
+        """A part of a plain list that goes to a .txt file stays a plain list."""
+        if only is None:
+            write_table(self.table, output, added, values, escape=escape)
+            return
         every_row = list(self.table)
-        chosen = [every_row[row] for row in rows]
+        chosen = [every_row[row] for row in only]
         if self.table.version == _LINES and extension(output) in (".txt", ""):
             write_lines((row.values[0] for row in chosen), output)
         else:
-            write_table(_holding(self.table, chosen), output, added, (values[row] for row in rows), escape=escape)
+            write_table(_holding(self.table, chosen), output, added, (values[row] for row in only), escape=escape)
 
 
 def read_texts(

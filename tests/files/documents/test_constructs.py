@@ -51,7 +51,10 @@ def outline(path):
 FRACTION = (
     "<w:oMath><w:f><w:num><w:r><w:t>a+1</w:t></w:r></w:num><w:den><w:r><w:t>2</w:t></w:r></w:den></w:f></w:oMath>"
 )
-CHOICES = '<w:ffData><w:ddList><w:result w:val="1"/><w:listEntry w:val="air"/><w:listEntry w:val="sea"/></w:ddList></w:ffData>'
+CHOICES = (
+    '<w:ffData><w:ddList><w:result w:val="1"/>'
+    '<w:listEntry w:val="air"/><w:listEntry w:val="sea"/></w:ddList></w:ffData>'
+)
 
 
 @pytest.mark.parametrize(
@@ -78,10 +81,12 @@ def test_word(tmp_path, content, expected):
 def test_word_counts_its_lists_as_it_shows_them(tmp_path):
     levels = [("decimal", "%1."), ("lowerRoman", "(%2)"), ("decimal", "%1.%3")]
     scheme = "".join(
-        f'<w:lvl w:ilvl="{depth}"><w:start w:val="{3 if depth == 0 else 1}"/><w:numFmt w:val="{kind}"/><w:lvlText w:val="{text}"/></w:lvl>'
+        f'<w:lvl w:ilvl="{depth}"><w:start w:val="{3 if depth == 0 else 1}"/>'
+        f'<w:numFmt w:val="{kind}"/><w:lvlText w:val="{text}"/></w:lvl>'
         for depth, (kind, text) in enumerate(levels)
     )
-    numbering = f'<w:abstractNum w:abstractNumId="0">{scheme}</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
+    numbering = f'<w:abstractNum w:abstractNumId="0">{scheme}</w:abstractNum>'
+    numbering += '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
     item = '<w:p><w:pPr><w:numPr><w:ilvl w:val="{}"/><w:numId w:val="1"/></w:numPr></w:pPr>' + run("x") + "</w:p>"
     path = write_docx(tmp_path / "a.docx", "".join(map(item.format, (0, 1, 1, 0, 1, 2))), numbering=numbering)
     assert [line.split()[0] for line in outline(path)] == ["3.", "(i)", "(ii)", "4.", "(i)", "4.1."]
@@ -175,7 +180,8 @@ def everything(path, struck="not ", power="3", owed="", link="a", figure="7", he
         f'<style:style style:name="{name}" style:family="text"><style:text-properties {it}/></style:style>'
         for name, it in styles.items()
     )
-    automatic += '<text:list-style style:name="L"><text:list-level-style-number text:level="1" style:num-format="1" style:num-suffix="."/></text:list-style>'
+    automatic += '<text:list-style style:name="L"><text:list-level-style-number text:level="1"'
+    automatic += ' style:num-format="1" style:num-suffix="."/></text:list-style>'
     automatic += '<style:page-layout style:name="P"><style:header-style/><style:footer-style/></style:page-layout>'
     cells = [("Guest", "Paid", "Owed"), ("Ada", *(("", "£40") if owed else ("£40", "")))]
     rows = "".join(
@@ -186,20 +192,25 @@ def everything(path, struck="not ", power="3", owed="", link="a", figure="7", he
     )
     data = base64.b64encode(picture(figure)).decode()
     path.write_text(
-        f"""<?xml version="1.0"?><office:document {OPEN_DOCUMENT} office:version="1.2" office:mimetype="application/vnd.oasis.opendocument.text">
+        f"""<?xml version="1.0"?><office:document {OPEN_DOCUMENT} office:version="1.2"
+        office:mimetype="application/vnd.oasis.opendocument.text">
         <office:automatic-styles>{automatic}</office:automatic-styles>
         <office:master-styles><style:master-page style:name="Standard" style:page-layout-name="P">
         <style:header><text:p>Valid until {header}</text:p></style:header>
-        <style:footer><text:p>Page <text:page-number>1</text:page-number></text:p></style:footer></style:master-page></office:master-styles>
+        <style:footer><text:p>Page <text:page-number>1</text:page-number></text:p></style:footer>
+        </style:master-page></office:master-styles>
         <office:body><office:text><text:h text:outline-level="1">House rules</text:h>
-        <text:p>Dogs are <text:span text:style-name="S">{struck}</text:span>{"not " * (not struck)}allowed in the garden.</text:p>
+        <text:p>Dogs are <text:span
+        text:style-name="S">{struck}</text:span>{"not " * (not struck)}allowed in the garden.</text:p>
         <text:p>The tank holds 10<text:span text:style-name="R">{power}</text:span> litres of water.</text:p>
         <text:list text:style-name="L"><text:list-item><text:p>Open the valve.</text:p></text:list-item>
         <text:list-item><text:p>Wait for the light.</text:p></text:list-item></text:list>
-        <text:p>Read <text:a xlink:type="simple" xlink:href="https://example.org/{link}">the guide</text:a> before step 2.</text:p>
+        <text:p>Read <text:a xlink:type="simple"
+        xlink:href="https://example.org/{link}">the guide</text:a> before step 2.</text:p>
         <table:table table:name="T"><table:table-column table:number-columns-repeated="3"/>{rows}</table:table>
         <text:p>Thank you for staying with us.</text:p>
-        <text:p><draw:frame text:anchor-type="as-char" svg:width="8cm" svg:height="5cm"><draw:image><office:binary-data>{data}</office:binary-data></draw:image></draw:frame></text:p>
+        <text:p><draw:frame text:anchor-type="as-char" svg:width="8cm" svg:height="5cm"><draw:image
+        ><office:binary-data>{data}</office:binary-data></draw:image></draw:frame></text:p>
         </office:text></office:body></office:document>""",
         encoding="utf-8",
     )

@@ -7,8 +7,8 @@ from typing import Any
 
 
 @cache
-def read_table(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "tables" / f"{name}.toml").read_text(encoding="utf-8"))
+def read_table(name: str, package: Path = Path(__file__).parent) -> dict[str, Any]:
+    return tomllib.loads((package / "tables" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def word_set(*lines: str) -> frozenset[str]:

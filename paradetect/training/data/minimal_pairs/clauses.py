@@ -3,9 +3,8 @@
 import re
 from random import Random
 
-from . import contrasts, equivalents
 from .grammar import NEGATION, PRONOUN, conjugate, splice, uncapitalise
-from .rules import any_of, replacements, rewrite, swap_words, unless, vary
+from .rules import CONTRASTS, EQUIVALENTS, any_of, replacements, rewrite, swap_words, unless, vary
 
 _SUBJECT = rf"(?:{PRONOUN}|It|Tom|Mary|This|That|(?:The|My|Our|His|Her|Your|Their) [a-z]+)"
 _OTHER_VERBS = """
@@ -14,7 +13,7 @@ _OTHER_VERBS = """
 """
 _VERBS = [
     conjugate(verb)
-    for table in (contrasts.VERBS_WITH_OBJECT, contrasts.VERBS_WITHOUT_OBJECT, _OTHER_VERBS)
+    for table in (CONTRASTS["verbs_with_object"], CONTRASTS["verbs_without_object"], _OTHER_VERBS)
     for verb in replacements(table)
     if " " not in verb
 ]
@@ -184,7 +183,7 @@ change_condition = unless(
     ),
 )
 reword_condition = any_of(
-    swap_words(equivalents.CONDITIONS),
+    swap_words(EQUIVALENTS["conditions"]),
     unless(
         _IDLE_IF,
         rewrite(
@@ -224,7 +223,7 @@ _add_hedge = rewrite(
 )
 change_hedge = unless(rf"\?|{NEGATION.pattern}", any_of(_drop_hedge, _drop_hedge, unless(r"^.{50}", _add_hedge)))
 reword_hedge = any_of(
-    swap_words(equivalents.HEDGES),
+    swap_words(EQUIVALENTS["hedges"]),
     rewrite(
         (r"^(He|She|It|Tom|This|That) (?:may|might) be\b(?!.*\bbut\b)", r"\1 is [possibly|perhaps]"),
         (r"^(?:Maybe|Perhaps) (?=(?:I|he|she|it|we|they|Tom|the)\b)(?!.*should)", "It is possible that "),

@@ -3,9 +3,8 @@
 import re
 from random import Random
 
-from . import contrasts
 from .grammar import AUXILIARY, NEGATION, PREPOSITION, capitalise, conjugate, splice, uncapitalise
-from .rules import any_of, entries, replacements, rewrite, unless, vary
+from .rules import CONTRASTS, any_of, entries, replacements, rewrite, unless, vary
 
 _OBJECT_FORM = {"I": "me", "he": "him", "she": "her", "we": "us", "they": "them", "you": "you"}
 _SUBJECT_FORM = {form: pronoun for pronoun, form in _OBJECT_FORM.items()}
@@ -26,7 +25,7 @@ _TRANSITIVE = """
 """
 _PARTICIPLES = {
     forms[2]: forms[3]
-    for table in (contrasts.VERBS_WITH_OBJECT, _TRANSITIVE)
+    for table in (CONTRASTS["verbs_with_object"], _TRANSITIVE)
     for forms in map(conjugate, replacements(table))
     if forms[0] not in entries("like,leave,enter,join,pass,miss,fail,lose,remember,forget,keep,spend,start,begin", ",")
 }

@@ -3,9 +3,8 @@
 import re
 from random import Random
 
-from . import contrasts, equivalents
 from .grammar import ordinal, spell, splice
-from .rules import any_of, rewrite, swap_words
+from .rules import CONTRASTS, EQUIVALENTS, any_of, rewrite, swap_words
 
 MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
 _VALUES = {spell(number): number for number in range(2, 100)}
@@ -117,12 +116,12 @@ change_number = any_of(_change_digits, _change_spelled, _change_digits, _change_
 change_date = any_of(
     _change_year,
     _change_time,
-    swap_words(contrasts.CALENDAR, r"(?<!good )$"),
+    swap_words(CONTRASTS["calendar"], r"(?<!good )$"),
     swap_words("May>March,June,July", r"\b(?:in|of|\d+) $"),
     rewrite((r"(?<=\d )a(\.?m)\b", r"p\1"), (r"(?<=\d )p(\.?m)\b", r"a\1")),
 )
 change_unit = any_of(
-    swap_words(contrasts.UNITS, _AFTER_NUMBER),
+    swap_words(CONTRASTS["units"], _AFTER_NUMBER),
     rewrite(
         (rf"(?<!\w)\${_AMOUNT}\b", r"[€\1|£\1|\1 euros]"),
         (rf"(?:€|EUR ){_AMOUNT}\b", r"[$\1|£\1|\1 dollars]"),
@@ -157,8 +156,8 @@ rewrite_date = any_of(
     ),
 )
 rewrite_unit = any_of(
-    swap_words(equivalents.UNITS, r"\d $"),
-    swap_words(equivalents.CONVERSIONS, r"(?:^|\b(?!half|of|miles|and|first|last|past|next|the|twenty)[a-z]+ )$"),
+    swap_words(EQUIVALENTS["units"], r"\d $"),
+    swap_words(EQUIVALENTS["conversions"], r"(?:^|\b(?!half|of|miles|and|first|last|past|next|the|twenty)[a-z]+ )$"),
     rewrite(
         (r"(?<=\d) ?%", " [percent|per cent]"),
         (r"(?<=\d) per ?cent\b", "%"),

@@ -4,8 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 from random import Random
 
+from ....text.function_words import read_table
 from .grammar import capitalise, conjugate, plural, splice
 
 # A rule makes one edit to a sentence, or gives None where it has no safe edit to make.
@@ -32,6 +34,13 @@ def vary(template: str, rng: Random) -> str:
     while replaced:
         template, replaced = _INNERMOST_CHOICE.subn(lambda found: rng.choice(found[1].split("|")), template)
     return template
+
+
+def read_tables(name: str) -> dict[str, str]:
+    return read_table(name, Path(__file__).parent)
+
+
+CONTRASTS, EQUIVALENTS = read_tables("contrasts"), read_tables("equivalents")
 
 
 def entries(table: str, separator: str = ";") -> list[str]:

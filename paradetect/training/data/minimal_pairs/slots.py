@@ -6,7 +6,7 @@ from typing import Any
 
 from .grammar import ordinal, spell
 from .quantities import MONTH, change_digit
-from .rules import entries
+from .rules import entries, read_tables
 
 
 class Slot:
@@ -25,10 +25,6 @@ class Slot:
             is_code = isinstance(options, range) and options.start >= 100
             missed[place] = int(change_digit(str(values[place]), rng)) if is_code else rng.choice(options)
         return self.render(*values), self.render(*missed)
-
-
-def _one_of(table: str) -> Slot:
-    return Slot(str, entries(table, ","))
 
 
 def _number(number: int) -> str:
@@ -68,111 +64,10 @@ def _converted(count: int, unit: str) -> str:
     return f"[{_number(count)} {name}|{_number(count)} {name}|{count * int(factor):,} {smaller}]"
 
 
-_ROUND = [
-    5,
-    10,
-    12,
-    15,
-    20,
-    25,
-    30,
-    40,
-    45,
-    50,
-    60,
-    75,
-    80,
-    100,
-    150,
-    200,
-    250,
-    300,
-    500,
-    750,
-    1000,
-    1500,
-    5000,
-]
+_ROUND = [5, 10, 12, 15, 20, 25, 30, 40, 45, 50, 60, 75, 80, 100, 150, 200, 250, 300, 500, 750, 1000, 1500, 5000]
 
 SLOTS = {
-    "name": _one_of(
-        "Anna,Ben,Carla,David,Elena,Farid,Grace,Hugo,Irene,Jamal,Kate,Luis,Mei,Noah,Olga,Pedro,Rosa,Sam,"
-        "Tariq,Uma,Victor,Wendy,Yusuf,Zoe,Mr. Clark,Ms. Patel,Dr. Kim,Mrs. Novak,Oliver,Sofia,Henry,Aisha,"
-        "Jack,Nina"
-    ),
-    "role": _one_of(
-        "the manager,the [customer|client],the nurse,the [doctor|physician],the tenant,the landlord,"
-        "the driver,the teacher,the student,the [lawyer|attorney],the supplier,the editor,the coach,"
-        "the inspector,my sister,my [neighbour|neighbor],our accountant,the waiter,the pilot,the contractor,"
-        "the intern,my [dad|father]"
-    ),
-    "firm": _one_of(
-        "the bank,the airline,the insurer,the council,the hospital,the university,the retailer,the union,"
-        "the publisher,the start-up,the [carmaker|car manufacturer],the ministry,the hotel chain,the charity"
-    ),
-    "city": _one_of(
-        "London,Paris,Berlin,Madrid,Rome,Lisbon,Oslo,Dublin,Vienna,Chicago,Denver,Boston,Seattle,Toronto,"
-        "Tokyo,Seoul,Delhi,Cairo,Nairobi,Sydney,Lima,Austin,Leeds,Munich,Zurich,Warsaw,Dubai,Singapore,"
-        "Houston"
-    ),
-    "item": _one_of(
-        "laptop,[sofa|couch],[bike|bicycle],[fridge|refrigerator],[TV|television],[phone|telephone],jacket,"
-        "lamp,camera,printer,desk,mattress,kettle,watch,backpack,oven,guitar,tablet,charger,monitor,umbrella,"
-        "heater,keyboard,[rug|carpet],dishwasher,tent,helmet,mirror,suitcase,microwave,router,blender,"
-        "[car|automobile]"
-    ),
-    "paper": _one_of(
-        "report,invoice,contract,application,proposal,budget,receipt,[CV|résumé],prescription,permit,lease,"
-        "schedule,estimate,manuscript,claim,tax return,[questionnaire|survey],certificate,agenda,spreadsheet"
-    ),
-    "event": _one_of(
-        "meeting,concert,interview,[exam|examination],workshop,wedding,appointment,lecture,match,rehearsal,"
-        "inspection,conference,[operation|surgery],delivery,tour,hearing,auction,[party|celebration],webinar"
-    ),
-    "place": _one_of(
-        "[shop|store],library,museum,[pharmacy|drugstore],[gym|fitness centre],[pool|swimming pool],bakery,"
-        "bank,clinic,post office,[cinema|movie theater],restaurant,[car park|parking lot],school,zoo,station,"
-        "market"
-    ),
-    "vehicle": _one_of("train,bus,flight,ferry,tram,shuttle"),
-    "food": _one_of(
-        "milk,sugar,onions,cheese,garlic,nuts,eggs,butter,mushrooms,salt,gluten,[shrimp|prawns],soy,olives,"
-        "honey,bacon,tomatoes,cream,[chilli|chili],lemon,rice,beans"
-    ),
-    "drug": _one_of(
-        "ibuprofen,aspirin,[paracetamol|acetaminophen],amoxicillin,metformin,warfarin,prednisone,codeine,"
-        "omeprazole,vitamin D,iron,melatonin,lisinopril,sertraline,penicillin"
-    ),
-    "symptom": _one_of(
-        "a [fever|high temperature],a headache,a rash,a cough,[nausea|a feeling of sickness],dizziness,"
-        "[chest pain|pain in the chest],[back pain|backache],[fatigue|tiredness],a sore throat,"
-        "blurred vision,[high blood pressure|hypertension],[insomnia|trouble sleeping],"
-        "[stomach pain|a stomach ache],swelling"
-    ),
-    "limb": _one_of("arm,leg,knee,ankle,shoulder,wrist,hand,foot,elbow,hip,eye,ear"),
-    "feature": _one_of(
-        "[Wi-Fi|wifi],Bluetooth,dark mode,[autosave|automatic saving],[two-factor authentication|2FA],"
-        "logging,location sharing,[spell check|spell checking],encryption,roaming,caching,[sync|syncing],"
-        "voicemail"
-    ),
-    "system": _one_of(
-        "server,database,[app|application],[website|site],browser,firewall,router,compiler,scheduler,proxy,"
-        "sensor,gateway,cache,controller,payment service"
-    ),
-    "file": _one_of("file,folder,[photo|picture],message,backup,video,contact,playlist,draft,attachment,log"),
-    "plan": _one_of("subscription,membership,[booking|reservation],order,insurance policy,account,contract"),
-    "figure": _one_of(
-        "revenue,profit,unemployment,inflation,demand,rent,[output|production],traffic,attendance,crime,"
-        "the price,the interest rate,[spending|expenditure],the temperature,the error rate,turnout,debt"
-    ),
-    "trouble": _one_of(
-        "the fire,the [power cut|outage],the delay,the leak,the [crash|collision],the strike,the flood,"
-        "the panic,the shortage,the infection,the explosion,the price rise,the [dispute|argument],"
-        "the breakdown"
-    ),
-    "language": _one_of("English,French,Spanish,German,Arabic,Hindi,Korean,Polish,Turkish,Italian,Japanese"),
-    "colour": _one_of("red,blue,green,black,white,[grey|gray],yellow,brown,pink,silver"),
-    "weekday": _one_of("Monday,Tuesday,Wednesday,Thursday,Friday,Saturday,Sunday"),
+    **{name: Slot(str, entries(table, ",")) for name, table in read_tables("slots").items()},
     "count": Slot(_number, [*range(2, 21), 24, 25, 30, 36, 40, 48, 50, 60, 72, 90]),
     "crowd": Slot(_number, _ROUND),
     "year": Slot(str, list(range(1965, 2025))),
@@ -183,11 +78,6 @@ SLOTS = {
     "date": Slot(_date, range(1, 29), MONTH.strip("(?:)").split("|")),
     "period": Slot(_converted, range(2, 7), ["hours 60 minutes", "days 24 hours", "weeks 7 days", "years 12 months"]),
     "distance": Slot(_converted, range(2, 10), ["[km|kilometres] 1000 metres", "metres 100 [cm|centimetres]"]),
-    "often": _one_of(
-        "[once a day|daily|every day],[twice a day|two times a day|twice daily],"
-        "[three times a day|3 times daily],[once a week|weekly|every week],"
-        "[every other day|every second day],[once a month|monthly|every month]"
-    ),
     "dose": _measure([0.5, 2.5, 5, 10, 20, 25, 50, 100, 250, 500], "[mg|milligrams],[g|grams],[mcg|micrograms]"),
     "weight": _measure([1.5, 2, 3, 5, 8, 12, 15, 20, 23, 32], "[kg|kilograms|kilos],[lb|pounds],[oz|ounces]"),
     "volume": _measure([1.5, 2, 5, 15, 50, 200, 250], "[ml|millilitres],[litres|liters],[tsp|teaspoons],cups"),
@@ -204,5 +94,4 @@ SLOTS = {
     "room": Slot(str, range(100, 999)),
     "code": Slot("{}{}".format, ["A", "BA", "LH", "XR-", "E", "QF", "INV-", "K", "TX-"], range(100, 9999)),
     "version": Slot("{}.{}.{}".format, range(1, 9), range(13), range(9)),
-    "nth": _one_of("[1st|first],[2nd|second],[3rd|third],[4th|fourth],[5th|fifth],[9th|ninth]"),
 }

@@ -4,11 +4,8 @@ import re
 from dataclasses import dataclass
 from random import Random
 
-from .frames_details import DETAILS
-from .frames_logic import LOGIC
-from .frames_roles import MUTUAL, ROLES
 from .grammar import article, capitalise
-from .rules import entries, vary
+from .rules import entries, read_tables, vary
 from .slots import SLOTS
 
 _SLOT = re.compile(r"\{([a-z]+2?)\}")
@@ -29,12 +26,7 @@ def _read(topic: str, table: str) -> list[Frame]:
     ]
 
 
-FRAMES = [
-    *_read("roles", ROLES),
-    *_read("mutual", MUTUAL),
-    *_read("logic", LOGIC),
-    *_read("details", DETAILS),
-]
+FRAMES = [frame for topic, table in read_tables("frames").items() for frame in _read(topic, table)]
 
 
 def slots_of(wording: str) -> list[str]:

@@ -1,8 +1,18 @@
 """Rules that replace one word or phrase."""
 
-from . import contrasts, equivalents
 from .grammar import AUXILIARY, DETERMINER, PREPOSITION
-from .rules import Rule, any_of, replacements, rewrite, swap_nouns, swap_verbs, swap_words, unless
+from .rules import (
+    CONTRASTS,
+    EQUIVALENTS,
+    Rule,
+    any_of,
+    replacements,
+    rewrite,
+    swap_nouns,
+    swap_verbs,
+    swap_words,
+    unless,
+)
 
 _PHRASE_END = rf"[.,?!;]|$| (?:{PREPOSITION}|and|but|because|when|yesterday|today|tomorrow|again|now)\b"
 _OBJECT = rf" (?:{DETERMINER}(?<!that)|some|all|\d+)\b"
@@ -26,19 +36,19 @@ _OPEN_EITHER_WAY = rf"^{AUXILIARY} (?!I\b|you\b|we\b).*\?|\b(?:whether|or)\b"
 swap_antonym = unless(
     _OPEN_EITHER_WAY,
     any_of(
-        _swap_adjectives(contrasts.ADJECTIVES),
-        swap_nouns(contrasts.ABSTRACT_NOUNS, _BEFORE_NOUN, _AFTER_NOUN),
+        _swap_adjectives(CONTRASTS["adjectives"]),
+        swap_nouns(CONTRASTS["abstract_nouns"], _BEFORE_NOUN, _AFTER_NOUN),
     ),
 )
 swap_opposite_verb = unless(
     _OPEN_EITHER_WAY,
     any_of(
-        swap_verbs(contrasts.VERBS_WITH_OBJECT, _OBJECT),
-        swap_verbs(contrasts.VERBS_WITHOUT_OBJECT, _NO_OBJECT),
+        swap_verbs(CONTRASTS["verbs_with_object"], _OBJECT),
+        swap_verbs(CONTRASTS["verbs_without_object"], _NO_OBJECT),
     ),
 )
 swap_relation = any_of(
-    swap_words(contrasts.RELATIONS, r"(?<!\bat )$", r"(?! all\b| [A-Z])"),
+    swap_words(CONTRASTS["relations"], r"(?<!\bat )$", r"(?! all\b| [A-Z])"),
     swap_words("before/after", r"(?<!look )(?<!looking )(?<!named )(?<!day )$", r" (?!all\b)\w"),
     swap_words(
         "over/under; at least/at most; up to>at least,more than; about>far more than,far less than",
@@ -46,14 +56,14 @@ swap_relation = any_of(
     ),
     swap_words("on/off", r"\b(?:turn|switch)\w* (?:it|them|the \w+) $"),
 )
-swap_prefix = unless(_OPEN_EITHER_WAY, _swap_adjectives(contrasts.NEGATIVE_PREFIXES))
+swap_prefix = unless(_OPEN_EITHER_WAY, _swap_adjectives(CONTRASTS["negative_prefixes"]))
 swap_noun = any_of(
-    swap_nouns(contrasts.COUNT_NOUNS, _BEFORE_NOUN, _AFTER_NOUN),
-    swap_words(contrasts.MASS_NOUNS, r"(?<!\ba )(?<!\ban )$", _AFTER_NOUN),
+    swap_nouns(CONTRASTS["count_nouns"], _BEFORE_NOUN, _AFTER_NOUN),
+    swap_words(CONTRASTS["mass_nouns"], r"(?<!\ba )(?<!\ban )$", _AFTER_NOUN),
 )
-swap_name = swap_words(contrasts.PROPER_NOUNS, r"(?-i:(?:^|\b[a-z]+,? )$)", r"(?! [A-Z])")
+swap_name = swap_words(CONTRASTS["proper_nouns"], r"(?-i:(?:^|\b[a-z]+,? )$)", r"(?! [A-Z])")
 swap_quantifier = unless(
-    r"n't\b|\bnot\b|\?", swap_words(contrasts.QUANTIFIERS, r"(?<!\bthe )(?<!\bso )(?<!\bvery )(?<!\bat )$")
+    r"n't\b|\bnot\b|\?", swap_words(CONTRASTS["quantifiers"], r"(?<!\bthe )(?<!\bso )(?<!\bvery )(?<!\bat )$")
 )
 swap_person = unless(
     r"\b(?:\w+self|\w+selves|own)\b",
@@ -66,22 +76,22 @@ swap_person = unless(
 )
 
 use_synonym = any_of(
-    _swap_adjectives(equivalents.ADJECTIVES),
-    swap_verbs(equivalents.VERBS_WITH_OBJECT, _OBJECT),
-    swap_verbs(equivalents.VERBS_WITHOUT_OBJECT, r"[.,?!;]|$| (?:at|when|because|yesterday|last)\b"),
-    swap_verbs(equivalents.VERBS_WITH_INFINITIVE, r" to (?!the\b|me\b|an?\b)"),
-    swap_nouns(equivalents.NOUNS, _BEFORE_NOUN, _AFTER_NOUN),
+    _swap_adjectives(EQUIVALENTS["adjectives"]),
+    swap_verbs(EQUIVALENTS["verbs_with_object"], _OBJECT),
+    swap_verbs(EQUIVALENTS["verbs_without_object"], r"[.,?!;]|$| (?:at|when|because|yesterday|last)\b"),
+    swap_verbs(EQUIVALENTS["verbs_with_infinitive"], r" to (?!the\b|me\b|an?\b)"),
+    swap_nouns(EQUIVALENTS["nouns"], _BEFORE_NOUN, _AFTER_NOUN),
 )
-use_equivalent_phrase = swap_words(equivalents.PHRASES, r"(?<!how )(?<!very )(?<!\bso )(?<!\bas )(?<!\bnot )$")
-respell = swap_words(equivalents.SPELLINGS, after="(?! of America)")
+use_equivalent_phrase = swap_words(EQUIVALENTS["phrases"], r"(?<!how )(?<!very )(?<!\bso )(?<!\bas )(?<!\bnot )$")
+respell = swap_words(EQUIVALENTS["spellings"], after="(?! of America)")
 # A question would need its subject moved, and a clause cannot end in a contraction.
 contract = unless(
-    r"n't (?:I|you|he|she|it|we|they|there)\b|n't.*\?", swap_words(equivalents.CONTRACTIONS, after=r" \w")
+    r"n't (?:I|you|he|she|it|we|they|there)\b|n't.*\?", swap_words(EQUIVALENTS["contractions"], after=r" \w")
 )
 
 _BE = r"(?:\b(?:am|is|are|was|were)|'m|'re|\b(?:it|that|he|she)'s) $"
 _AFTER_PREDICATE = rf"{_PHRASE_END}| that\b"
-_COMPLEMENTS = [(word, other) for word, others in replacements(contrasts.COMPLEMENTS).items() for other in others]
+_COMPLEMENTS = [(word, other) for word, others in replacements(CONTRASTS["complements"]).items() for other in others]
 
 # "Absent" is "not present", and "not absent" is "present"; one "not" more or fewer reverses that.
 negate_complement = swap_words(

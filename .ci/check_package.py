@@ -13,7 +13,10 @@ import sys
 import tempfile
 import time
 import venv
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.request import Request, urlopen
 
 from gradio_client import Client
 
@@ -39,23 +42,42 @@ def requirement(way: str, folder: Path) -> list[object]:
     return list(folder.glob("dist/*.whl"))
 
 
-def check_demo(*command: object, cwd: Path) -> None:
+@contextmanager
+def serving(*command: object, cwd: Path) -> Iterator[str]:
+    """The address of a server, which takes its port from GRADIO_SERVER_PORT or from an argument `{port}`."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    server = subprocess.Popen(list(map(str, command)), cwd=cwd, env=os.environ | {"GRADIO_SERVER_PORT": str(port)})
+    arguments = [str(port if part == "{port}" else part) for part in command]
+    server = subprocess.Popen(arguments, cwd=cwd, env=os.environ | {"GRADIO_SERVER_PORT": str(port)})
     try:
         for _ in range(300):
-            assert server.poll() is None, "the demo stopped"
+            assert server.poll() is None, "the server stopped"
             time.sleep(1)
             with socket.socket() as probe:
                 if probe.connect_ex(("127.0.0.1", port)) == 0:
                     break
-        client = Client(f"http://127.0.0.1:{port}", verbose=False, analytics_enabled=False)
-        assert client.predict(*PAIR, api_name="/detect")["label"] == "paraphrase"
-        client.close()
+        yield f"http://127.0.0.1:{port}"
     finally:
         server.terminate()
         server.wait()
+
+
+def check_demo(*command: object, cwd: Path) -> None:
+    with serving(*command, cwd=cwd) as address:
+        client = Client(address, verbose=False, analytics_enabled=False)
+        assert client.predict(*PAIR, api_name="/detect")["label"] == "paraphrase"
+        client.close()
+
+
+def check_compare(program: Path, folder: Path) -> None:
+    for name, text in zip(("old.txt", "new.txt"), PAIR, strict=True):
+        (folder / name).write_text(text)
+    for report in ("changes.html", "changes.docx"):
+        assert "1 rewording" in run(program, "compare", "old.txt", "new.txt", "--report", report, cwd=folder)
+    with serving(program, "serve", "--port", "{port}", cwd=folder) as address:
+        body = json.dumps({"original": "It costs £45.", "rewrite": "It costs £54."}).encode()
+        with urlopen(Request(f"{address}/v1/compare", body, {"Content-Type": "application/json"})) as answer:
+            assert json.load(answer)["findings"][0]["reason"] == "£45 became £54"
 
 
 def check(way: str, folder: Path) -> None:
@@ -74,6 +96,7 @@ def check(way: str, folder: Path) -> None:
     run(programs / "paradetect", "check", "lines.txt", "kept.txt", "--report", "report.html", cwd=folder)
     report = re.sub(r"</?(?:mark|u)>", "", (folder / "report.html").read_text(encoding="utf-8"))
     assert PAIR[1] in report and "@media print" in report
+    check_compare(programs / "paradetect", folder)
     check_demo(programs / "paradetect", "demo", cwd=folder)
 
 

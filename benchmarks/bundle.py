@@ -133,17 +133,16 @@ def first_strict_settings(data: Path) -> StrictSettings:
 
 
 def strict_settings(data: Path) -> StrictSettings:
-    """Goes on from the first run, more gently, with questions and with more free rewordings."""
+    """Goes on from the first run, more gently, with more of PAWS, with questions, and with more free rewordings."""
     intents.write_reworded_requests(RUNS / "reworded-requests.csv")
     changes = {
         "start": RUNS / "strict-first",
         "adapt": False,
-        "data": [f"{data}/pairs/paws-train.tsv.gz@700"],
-        "edits": [f"{data}/pairs/edits-train.tsv.gz@1100"],
+        "data": [f"{data}/pairs/paws-train.tsv.gz@6500"],
         "entailment": [f"{RUNS}/reworded-requests.csv"],
         "rewordings": sorted(WRITTEN.glob("*.txt"), reverse=True),
-        "written": 400,
-        "learning_rate": 3e-4,
+        "written": 750,
+        "learning_rate": 4e-4,
         "seed": 1,
     }
     return replace(first_strict_settings(data), **changes)

@@ -12,7 +12,7 @@ from paradetect.duplicates.results import CAPPED, Duplicates
 from paradetect.judge import neighbours
 from paradetect.judge.judge import Judge
 from paradetect.scoring.metrics import measure
-from paradetect.text.gist import gist_of
+from paradetect.text.function_words import gist_of
 from paradetect.training.data.corpora import PairSet, sample
 
 from . import corpora

@@ -16,7 +16,7 @@ from paradetect.files import read_lines
 from paradetect.judge.judge import Judge, Policy
 from paradetect.judge.neighbours import find_neighbours
 from paradetect.judge.texts import read_rows
-from paradetect.text.gist import gist_of
+from paradetect.text.function_words import gist_of
 from paradetect.training.data.corpora import PairSet, sample
 
 from . import corpora

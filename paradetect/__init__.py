@@ -15,7 +15,7 @@ import lazy_loader
 from .errors import InputError, LongSentenceWarning, SeveralSentencesWarning, UnknownTextWarning  # noqa: F401
 from .import_hook import register_with_transformers
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # The public names are listed in __init__.pyi, one a line.
 _import_name, __dir__, _names = lazy_loader.attach_stub(__name__, __file__)

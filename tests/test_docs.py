@@ -11,9 +11,8 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
-WITH_PYTHON = ["tutorial", "pipeline", "compare", "evaluating", "models", "documents", "duplicates", "matching"]
-WITH_PYTHON += ["reproduce", "languages"]
-WITH_COMMANDS = ["compare", "evaluating", "matching", "languages"]
+# The commands that need no file or model of the reader's own.
+RUNNABLE = r"""(?m)^paradetect (?:.* examples/.*|\w+ "[^"]{2}.*)$"""
 
 
 def text_of(page):
@@ -31,30 +30,38 @@ def checkout(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in WITH_PYTHON)])
+def pages_with(language, pattern=""):
+    found = [page for page in PAGES if any(re.search(pattern, block) for block in blocks(page, language))]
+    return pytest.mark.parametrize("page", found, ids=lambda page: page.name)
+
+
+@pages_with("python")
 def test_the_python_examples_run_and_show_what_they_give(page, checkout, capsys):
     """A comment under a line is that line's result. Of a dict it may show only some keys, with the score rounded."""
     names, checked = {}, 0
     for block in blocks(page, "python"):
-        exec(block, names)
-        for call, shown in re.findall(r"""(?m)^(\S.*)\n# ([{\["'].*)$""", block):
-            expected, result = ast.literal_eval(shown), eval(call, names)
+        lines = [*block.splitlines(), ""]
+        for statement in ast.parse(block).body:
+            source, below = ast.unparse(statement), lines[statement.end_lineno]
+            if not below.startswith("# "):
+                exec(source, names)
+                continue
+            expected, result = ast.literal_eval(below[2:]), eval(source, names)
             if isinstance(expected, dict):
                 result = {key: result[key] for key in expected}
                 expected["score"] = pytest.approx(expected["score"], abs=0.02)
-            assert result == expected
+            assert result == expected, source
             checked += 1
-    assert names and (checked or page not in ("README.md", "docs/tutorial.md"))
+    assert checked, "the page shows no result"
     printed = capsys.readouterr().out
-    for shown in blocks(page, "text"):
+    # The one text block of the page on training is a file's format.
+    for shown in blocks(page, "text") if page.name != "training.md" else ():
         assert shown in printed
 
 
-@pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in WITH_COMMANDS)])
+@pages_with("sh", RUNNABLE)
 def test_the_commands_run_as_pasted(page, checkout, cli):
-    lines = [line for block in blocks(page, "sh") for line in block.splitlines() if line.startswith("paradetect ")]
-    assert lines
-    for line in lines:
+    for line in re.findall(RUNNABLE, "".join(blocks(page, "sh"))):
         _, command, *arguments = shlex.split(line)
         status, out, err = cli(command, *arguments)
         # Each example for compare has a changed fact.
@@ -69,7 +76,7 @@ def test_make_run_shows_the_changed_fact(capsys):
     out = capsys.readouterr().out
     assert "downloads" in out.splitlines()[0]
     findings = out[out.index("Not the same") :]
-    assert findings.startswith("Not the same: 1 changed.") and "£45" in findings and "£54" in findings
+    assert findings.startswith("Not the same: 1 change of meaning") and "£45" in findings and "£54" in findings
 
 
 def test_the_api_reference_is_up_to_date():

@@ -38,7 +38,7 @@ _ADAPTED: dict[str, tuple[list[str], dict[str, Any]]] = {
     "multilingual": (["multilingual"], {LANGUAGE_KEY: MANY, "paradetect_latin_only": False, INT8_MARGIN_KEY: 0.5}),
 }
 # The judge asks the small model first, and the large one only where that is in doubt.
-FIRST_OPINIONS: dict[str, str] = {}
+FIRST_OPINIONS = {"strict": "strict-small"}
 # The ensemble holds the GRU's encoder. These two files hold the rest of the translation model.
 DECODER_NAME, TARGET_TOKENIZER_NAME = "decoder.safetensors", "second_tokenizer.json"
 

@@ -1,6 +1,5 @@
 """One difference between the two texts."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -55,13 +54,3 @@ class Support:
     span: Span
     score: float
     sources: list[Span]
-
-
-def count_findings(findings: list[Finding]) -> str:
-    """How many there are of each kind, in words.
-
-    >>> count_findings([Finding("added", None, (0, 4), 0.1), Finding("changed", (0, 3), (5, 9), 0.0)])
-    '1 changed, 1 added'
-    """
-    counts = Counter(finding.kind for finding in findings)
-    return ", ".join(f"{counts[kind]:,} {kind}" for kind in KINDS if counts[kind])

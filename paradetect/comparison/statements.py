@@ -102,7 +102,9 @@ def read_version(document: DocumentText) -> Version:
     for block in blocks:
         read = document.blocks[bisect_right(starts, block.start) - 1] if starts else None
         is_prose = block.role in ("prose", "item")
-        spans = sentence_spans(seen[block.start : block.end], language) if is_prose else [(0, block.end - block.start)]
+        # A block's lines are only wrapped.
+        unwrapped = seen[block.start : block.end].replace("\n", " ").replace("\r", " ")
+        spans = sentence_spans(unwrapped, language) if is_prose else [(0, len(unwrapped))]
         edges = [block.start, *(block.start + start for start, _ in spans[1:]), block.end]
         for start, end in pairwise(edges):
             own = [

@@ -12,8 +12,7 @@ import regex
 
 from ..files.documents.blocks import Block
 from ..files.documents.plain import plain_document
-from ..text.function_words import STOP_WORDS
-from ..text.gist import gist
+from ..text.function_words import STOP_WORDS, gist
 from ..text.language import main_language
 from ..text.normalization import UNSPACED
 from ..text.sentences import sentence_breaks

@@ -9,7 +9,7 @@ from ..judge import engine
 from ..judge.judge import Judge, Policy, Verdict
 from ..judge.neighbours import find_neighbours
 from ..pipeline.inputs import check_threshold
-from ..text.gist import gist_of
+from ..text.function_words import gist_of
 from . import results
 from .grouping import Pair, assign
 from .results import Evidence

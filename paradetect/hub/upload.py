@@ -7,10 +7,16 @@ from typing import Any
 
 from huggingface_hub import HfApi, ModelCard, SpaceHardware, get_token
 
+from ..configuration.saving import ENTRY, code_files
 from ..errors import InputError
 from .cards import point_card_at
 from .failures import explained_upload_errors
-from .leftovers import SPACE_FILES, replaced_model_files
+
+_MODEL_FILES = (
+    *("model.safetensors", "model-*-of-*.safetensors", "model.safetensors.index.json", "lora.safetensors"),
+    *("generation_config.json", "modules.json", "1_Pooling/config.json", "training.json", "curves.png"),
+)
+SPACE_FILES = ["paradetect/*"]
 
 
 def upload(
@@ -60,3 +66,16 @@ def _set_hardware(api: HfApi, repo_id: str, hardware: SpaceHardware) -> None:
     """`create_repo` leaves a Space that exists as it is."""
     if api.get_space_runtime(repo_id).requested_hardware != hardware:
         api.request_space_hardware(repo_id, hardware)
+
+
+def replaced_model_files(api: HfApi, repo_id: str, revision: str | None, folder: Path) -> list[str]:
+    """What an earlier upload of ours may have left, which a loader would take. Any other file is the owner's."""
+    patterns = list(_MODEL_FILES)
+    # A model may go up without its tokenizer, and the repo's own is then still needed.
+    if (folder / "tokenizer.json").exists():
+        patterns.append("second_tokenizer.json")
+    if api.file_exists(repo_id, f"{ENTRY}.py", revision=revision):
+        with tempfile.TemporaryDirectory() as earlier:
+            api.snapshot_download(repo_id, revision=revision, allow_patterns="*.py", local_dir=earlier)
+            patterns += [path.name for path in code_files(Path(earlier))]
+    return patterns

@@ -16,7 +16,7 @@ from ..pipeline.hardware import has_native_bf16
 from ..pipeline.onnx_graph import bert_graph
 from ..pipeline.onnx_runtime import OnnxLayers, has_onnx_runtime
 from ..pipeline.workers import map_on_cores
-from ..text.gist import gist_of
+from ..text.function_words import gist_of
 from .pooling import Pooling, read_pooling
 from .transformer import Transformer
 

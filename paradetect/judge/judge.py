@@ -44,7 +44,7 @@ VECTORS_FILE, ANSWERS_FILE = "sentence-vectors.sqlite", "pair-scores.sqlite"
 MAX_STATEMENT_WORDS = 120
 # Between these log-odds a small model's answer is put to the large one. Chosen with `python -m benchmarks.judge`.
 DOUBTS = (-2.5, 3.0)
-# Below this score in one direction, the other is not asked. It does not follow the threshold, so a pair has one score.
+# Below this score in one direction, the other is not asked. It does not rise with the threshold: a pair has one score.
 _HOPELESS = 0.01
 _TEXTS_PER_CHUNK, _PAIRS_PER_CHUNK = 512, 128
 _OTHER_SCRIPT_WORD = regex.compile(r"[\p{L}--\p{Latin}]{2,}", regex.V1)
@@ -167,7 +167,8 @@ class Judge:
         firsts = [pair if policy.one_way or len(pair[0]) <= len(pair[1]) else (pair[1], pair[0]) for pair in pairs]
         found = dict(zip(firsts, self.answers(firsts), strict=True))
         if is_directed and not policy.one_way:
-            seconds = [(b, a) for (a, b), one in found.items() if policy.needs_relation or one.score >= _HOPELESS]
+            least = 0 if policy.needs_relation else min(_HOPELESS, policy.threshold)
+            seconds = [(b, a) for (a, b), one in found.items() if one.score >= least]
             found |= zip(seconds, self.answers(seconds), strict=True)
 
         def verdict(pair: Pair, asked: Pair) -> Verdict:

@@ -34,7 +34,10 @@ _OTHER_SCALE = regex.compile(r"cents|(?:mil+(?:[ij]o|[ij]ard|[oó]n|h[õã])|м�
 _DIGIT = regex.compile(r"\p{N}")
 _NUMERAL = re.compile(r"[+-]?(?:\d+(?:[.,]\d+)*[.,]?|[.,]\d+)(?:[eE][+-]?\d+)?%?", re.ASCII)
 # The numerals whose value is beyond doubt: no leading zero, and commas only between thousands or lakhs.
-_PLAIN_NUMERAL = re.compile(r"-?(?:(?:0|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|[1-9]\d*)(?:\.\d+)?|\.\d+)", re.ASCII)
+# "1.000" and "2.500" are more often another language's thousands than they are 1 and 2.5.
+_PLAIN_NUMERAL = re.compile(
+    r"-?(?![1-9]\d{0,2}\.\d\d0$)(?:(?:0|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|[1-9]\d*)(?:\.\d+)?|\.\d+)", re.ASCII
+)
 _ORDINAL_ENDING = re.compile(r"(?:st|nd|rd|th)$")
 # A longer string of digits is a code, and a longer run of number words is several numbers.
 _MOST_DIGITS = 39

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import numpy as np
 import regex
 from sentencex import get_sentence_boundaries
 
@@ -67,5 +68,4 @@ def _layout_breaks(text: str) -> list[int]:
 
 
 def short_line_width(lines: list[regex.Match[str]]) -> float:
-    lengths = sorted(len(line[0]) for line in lines)
-    return min(lengths[len(lengths) * 9 // 10] / 2, _LONG_LINE) if lines else 0
+    return min(float(np.quantile([len(line[0]) for line in lines], 0.9)) / 2, _LONG_LINE) if lines else 0

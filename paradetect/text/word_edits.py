@@ -47,7 +47,7 @@ def words_of(text: str) -> tuple[Token, ...]:
 
 def stem(word: str) -> str:
     """Enough of a word to know it again with another ending."""
-    return regex.sub(r"(?<=\w{3})(?:ing|ed|es|[esy])$", "", word.lower())[:6]
+    return regex.sub(r"(?<=\w{3})(?:ing|ed|es|[esy])$|(?<=^\w[^\We]e)d$", "", word.lower())[:6]
 
 
 def stems_of(text: str) -> frozenset[str]:

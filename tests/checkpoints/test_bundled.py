@@ -57,11 +57,13 @@ def test_the_ensemble_warns_of_gibberish_and_not_of_rare_words(ensemble):
 def test_each_has_a_card_and_the_weights_fit_their_budget():
     for name in NAMES:
         card = ModelCard.load(BUNDLED / name / "README.md")
-        assert all(words in card.text for words in ("paradetect train", "| Test set", "## Limits"))
+        assert all(words in card.text for words in ("paradetect train", "## Limits"))
+        # The matching model is measured as a part of `Matcher`.
+        assert ("| Test set" in card.text) == (name != "matching")
         assert "not known" not in card.text
         sources = "\n".join(line for line in card.text.splitlines() if line.startswith("| `"))
-        assert sources and ("non-commercial" in sources) == (name != "strict")
-        assert ("labelled by construction" in card.text) == (name not in ("ensemble", "gru", "siamese"))
+        assert sources and ("non-commercial" in sources) == (name not in ("strict", "strict-small", "matching"))
+        assert ("o person checked them" in card.text) == (name not in ("ensemble", "gru", "siamese"))
     sizes = [path.stat().st_size for path in BUNDLED.rglob("*.safetensors")]
     assert sum(sizes) < 60e6 and max(sizes) < 25e6
 

@@ -60,7 +60,7 @@ def test_the_strict_card_gives_each_sources_terms_and_says_which_labels_are_a_mo
         "paws-train.tsv.gz": "free for any purpose",
         "vitaminc-train.tsv.gz": "CC BY-SA 3.0",
         "new-protocols-train.tsv.gz": "CC BY-SA 3.0",
-        "wmt-references-train.tsv.gz": "none stated",
+        "wmt-references-train.tsv.gz": "reported to be for research",
         "cross-encoder/nli-deberta-v3-large": "Apache-2.0",
         "cross-encoder/nli-deberta-v3-base": "Apache-2.0",
     }

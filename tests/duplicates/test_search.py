@@ -40,9 +40,22 @@ def clustered(count, seed=0):
     return normalize(centres[rng.integers(len(centres), size=count)] + 0.3 * rng.normal(size=(count, 64)))
 
 
+@pytest.fixture
+def one_floor(monkeypatch):
+    """That of a large list, whatever the size."""
+    monkeypatch.setattr(neighbours, "MIN_COSINE_IF_FEW", neighbours.MIN_COSINE)
+
+
+def test_a_small_list_has_its_far_neighbours_verified_too(monkeypatch):
+    assert neighbours_at([0.4, 0.2]) == ([0], False)
+    monkeypatch.setattr(neighbours, "SMALL_LIST", 1)
+    monkeypatch.setattr(neighbours, "LARGE_LIST", 3)
+    assert neighbours_at([0.4, 0.2]) == ([], False)
+
+
 @pytest.mark.parametrize("references", [None, 450])
 @pytest.mark.parametrize("block", [200, 299, 10_000])
-def test_the_index_finds_what_comparing_all_would(monkeypatch, block, references):
+def test_the_index_finds_what_comparing_all_would(monkeypatch, one_floor, block, references):
     monkeypatch.setattr(neighbours, "BLOCK", block)
     vectors = clustered(599).astype(np.float16)
     found = find_neighbours(vectors, [""] * len(vectors), 20, references, lambda done: None).nearest
@@ -60,13 +73,13 @@ def neighbours_at(cosines, references=None, skip_crowds=True):
     return found.nearest[-1], len(cosines) in found.incomplete
 
 
-def test_in_a_small_table_a_crowd_hides_no_neighbour():
+def test_in_a_small_table_a_crowd_hides_no_neighbour(one_floor):
     assert neighbours_at([0.75, 0.74, 0.73] + [0.7] * 7) == ([0, 1, 2], True)
     assert neighbours_at([0.73, 0.74, 0.75] + [0.6] * 7) == ([2, 1, 0], False)
 
 
 @pytest.mark.parametrize("references", [None, 10])
-def test_a_large_table_skips_a_crowd_only_on_request_and_notes_it(monkeypatch, references):
+def test_a_large_table_skips_a_crowd_only_on_request_and_notes_it(monkeypatch, one_floor, references):
     monkeypatch.setattr(neighbours, "LEADS", {1: 0, 10: 0.15})
     assert neighbours_at([0.75] + [0.5] * 9, references) == ([0], False)
     assert neighbours_at([0.9] + [0.8] * 9, references) == ([0], True)

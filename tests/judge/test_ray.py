@@ -15,7 +15,6 @@ from ray._common.usage import usage_lib
 
 import paradetect
 from paradetect import InputError, RayEngine, find_duplicates
-from paradetect.duplicates import evidence
 from paradetect.judge import judge, ray_engine
 from paradetect.judge.ray_engine import private_ray_environment
 from tests import tiny
@@ -75,7 +74,7 @@ def one_worker_killed():
 def test_groups_equal_the_local_engines_when_a_worker_is_killed(engine, monkeypatch):
     monkeypatch.setattr(ray_engine, "MIN_SHARED_PAIRS", 8)
     monkeypatch.setattr(judge, "_TEXTS_PER_CHUNK", 3)
-    monkeypatch.setattr(evidence, "_PAIRS_PER_CHUNK", 3)
+    monkeypatch.setattr(judge, "_PAIRS_PER_CHUNK", 3)
     tasks = [f"{verb} my {thing}" for verb in ("lock", "unlock", "replace") for thing in ("card", "phone", "door")]
     texts = [f"{start} {task}?" for task in tasks for start in ("How do I", "How can I")]
     local = find_duplicates(texts, cache=False)

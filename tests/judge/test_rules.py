@@ -73,7 +73,7 @@ def test_a_text_that_may_say_more_must_have_every_number(later, kept, survives):
         ("Only staff use the lift.", "The lift is used by staff.", "“only” was dropped"),
         ("We ship to Spain and Malta.", "We ship to Spain.", "“and Malta” was dropped"),
         ("Send it to Marek today.", "Send it to Marko today.", "“Marek” became “Marko”"),
-        ("The area is x².", "The area is x³.", "“x²” became “x³”"),
+        ("The area is x².", "The area is x³.", "x² became x³"),
     ],
 )
 def test_a_difference_is_named(first, second, reason):

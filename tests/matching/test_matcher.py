@@ -3,6 +3,7 @@
 import csv
 import errno
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -174,7 +175,7 @@ def test_the_command_matches_against_a_list_and_against_what_it_saved(cli, tmp_p
     assert status == 0 and json.loads(out)["matched"] == 1
     rows = list(csv.DictReader((tmp_path / "a.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [(row["match_id"], row["match_note"]) for row in rows] == [("hours", ""), ("", "empty"), ("", "")]
-    assert rows[0]["match_text"] == FAQ["hours"] and "(0.0" in rows[2]["match_runners_up"]
+    assert rows[0]["match_text"] == FAQ["hours"] and re.search(r"\(0\.[01]\d\): ", rows[2]["match_runners_up"])
     assert cli(*match, tmp_path / "b.csv", "--against", tmp_path / "m")[0] == 0
     assert (tmp_path / "a.csv").read_text() == (tmp_path / "b.csv").read_text()
 

@@ -23,6 +23,8 @@ OPTIONS = {
     "paradetect.dedupe_table": DEDUPE,
     "paradetect.load": ["backend", "device", "positive_label", "threshold", "explain", "batch_size"],
 }
+# The changelog names these new defaults, each with its reason or its upgrade step.
+NEW_DEFAULTS = [("model", "strict", None), ("threshold", 0.14, 0.5)]
 
 
 def offered(section):
@@ -44,7 +46,7 @@ def assert_takes_the_same_calls(released, now):
             if default == "<given>" or name == "format_version":
                 assert defaults[name] != "<required>", name
             elif default != "<required>":
-                assert defaults[name] == default, name
+                assert defaults[name] == default or (name, default, defaults[name]) in NEW_DEFAULTS, name
     required_before = {name for name, _, default in released if default == "<required>"}
     assert {name for name, default in defaults.items() if default == "<required>"} <= required_before
 

@@ -1,7 +1,6 @@
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from paradetect.text.function_words import STOP_WORDS
-from paradetect.text.gist import gist_of
+from paradetect.text.function_words import STOP_WORDS, gist_of
 
 
 def test_the_stop_words_are_those_that_the_thresholds_were_tuned_with():

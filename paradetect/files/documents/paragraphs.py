@@ -9,7 +9,7 @@ from .blocks import Concealment, Kind
 from .notation import in_font
 
 Colour = tuple[int, int, int]
-BLACK, WHITE = (0, 0, 0), (255, 255, 255)
+WHITE = (255, 255, 255)
 # In points. The smallest print of a contract has about five.
 _LEAST_READABLE_SIZE = 3.0
 # Of 255, in red, green and blue.

@@ -1,23 +1,29 @@
 """Writing a table with added columns, in the format that the output's extension names."""
 
+import csv
 import gzip
+import io
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
 from ...errors import InputError
 from ..atomic import atomic_write, cannot_write, prepare_target
 from ..source import STANDARD_INPUT, Source, extension
-from .cells import encodable
+from .cells import as_json, as_text, encodable, is_number
 from .extended import AddedColumns, ExtendedTable
 from .parquet_writer import write_parquet
 from .table import Table
-from .text_writers import delimited_lines, json_array_lines, json_lines
 from .xlsx_writer import check_fits_xlsx, write_xlsx
+
+FORMULA_PREFIX = "'"
+# A spreadsheet skips a leading tab or CR, and then finds the formula behind it.
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f](?<!\r(?=\n))")
 _TEXT_FORMATS = (".csv", ".tsv", ".txt", ".jsonl", ".ndjson", ".json")
@@ -156,3 +162,33 @@ def _is_input(table: Table, output: Source) -> bool:
 
 def _status(stream: IO[str]) -> os.stat_result:
     return os.fstat(stream.fileno())
+
+
+def escape_formula(text: str) -> str:
+    return FORMULA_PREFIX + text if text.startswith(_FORMULA_STARTS) and not is_number(text) else text
+
+
+def delimited_lines(table: ExtendedTable, delimiter: str, line_end: str, escape: bool) -> Iterator[str]:
+    for values in chain([table.header], (row.values for row in table)):
+        cells = map(as_text, values)
+        line = io.StringIO()
+        # Written with CRLF and cut, because the csv module quotes only the line ends that it writes itself.
+        csv.writer(line, delimiter=delimiter).writerow(map(escape_formula, cells) if escape else cells)
+        yield line.getvalue().removesuffix("\r\n") + line_end
+
+
+def json_lines(table: ExtendedTable) -> Iterator[str]:
+    return (record + "\n" for record in _json_records(table))
+
+
+def json_array_lines(table: ExtendedTable) -> Iterator[str]:
+    yield "["
+    for index, record in enumerate(_json_records(table)):
+        yield (",\n" if index else "\n") + record
+    yield "\n]\n"
+
+
+def _json_records(table: ExtendedTable) -> Iterator[str]:
+    keys = table.keys
+    for row in table:
+        yield as_json({key: row.values[index] for index, key in enumerate(keys) if index not in row.absent})

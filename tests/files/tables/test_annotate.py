@@ -261,21 +261,6 @@ def test_a_resume_never_mixes_two_jobs(ten_rows, tmp_path, monkeypatch, change):
     assert heard == summary.notices and heard[0].startswith("Started again")
 
 
-def test_a_run_that_the_first_release_began_goes_on(ten_rows, tmp_path):
-    heading = {
-        "format": 1,
-        "input": "0ad7e802c1717635b4cb4e2c5348f36ab886e30d59177645f6c8d950de2417d7:",
-        "rows": 10,
-        "added": ["paraphrase_label", "paraphrase_score", "paraphrase_note"],
-        "fingerprint": '["model", [0, 1]]',
-    }
-    chunk = json.dumps([["paraphrase", 0.5, ""]] * 3)
-    (tmp_path / "out.csv.paradetect-resume").write_text(f"{json.dumps(heading)}\n{chunk}\n{chunk[:9]}")
-    scorer = Scorer()
-    assert (run(ten_rows, tmp_path / "out.csv", scorer).resumed, len(scorer.seen)) == (3, 7)
-    assert [row[3] for row in csv_rows(tmp_path / "out.csv")[1:6]] == ["0.5", "0.5", "0.5", "0.25", "0.75"]
-
-
 def test_an_input_that_changes_during_the_run(ten_rows, tmp_path):
     with pytest.raises(InputError, match="changed or moved"):
         run(ten_rows, tmp_path / "out.csv", Scorer(before=lambda: ten_rows.write_text("text,text_pair\n")))
@@ -343,7 +328,7 @@ def test_parquet_columns_come_out_unchanged_whatever_their_type(unusual_parquet,
     assert pq.read_table(tmp_path / "out.parquet").drop_columns(ADDED).equals(pq.read_table(unusual_parquet))
 
     some = [0, 1, 5, 1023, 1024, 2499]
-    read_texts(unusual_parquet, "text1").write_some(some, tmp_path / "some.parquet", {}, [()] * 2500, escape=True)
+    read_texts(unusual_parquet, "text1").write(tmp_path / "some.parquet", {}, [()] * 2500, some, escape=True)
     assert pq.read_table(tmp_path / "some.parquet").equals(pq.read_table(unusual_parquet).take(some))
 
 

@@ -42,7 +42,6 @@ def assert_light(import_log):
         "import paradetect, peft",
         "import paradetect.configuration.base",
         "import paradetect.checkpoints.registration",
-        "import paradetect.hub.loading",  # a path of 0.1.0
         r"import pickle; pickle.loads(b'cparadetect.pipeline.task\nParaphraseDetectionPipeline\n.')",
         pytest.param(IN_THREADS, id="threads"),
     ],

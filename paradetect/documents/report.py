@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from markupsafe import Markup
@@ -18,9 +18,6 @@ from ..files.reports import Mark, marked, percent, report_templates
 from .passages import Passage, aligned_words
 from .runs import Stretch
 from .segment import Segmented, segment
-
-if TYPE_CHECKING:
-    from .results import CheckResult, DocumentResult
 
 # Beside one stretch of the document. Further sources are named with their places, without their text.
 SOURCES_SHOWN = 3
@@ -41,12 +38,14 @@ class Row(NamedTuple):
     others: list[Passage]
 
 
-def render_report(result: "CheckResult") -> str:
+def render_report(result: Any) -> str:
+    """The page of a `CheckResult`, which itself calls this."""
+
     @cache
     def segmented(text: str) -> Segmented:
         return replace(segment(text), text=_WRAP.sub(lambda found: " " * len(found[0]), text))
 
-    def rows(document: "DocumentResult") -> Iterator[Row]:
+    def rows(document: Any) -> Iterator[Row]:
         """A whole document from top to bottom: its own text and its passages in turn."""
         text, position = segmented(document.text), 0
         for end, group in _overlapping(document.passages):
@@ -63,7 +62,7 @@ def render_report(result: "CheckResult") -> str:
     return templates.get_template("report.html").render(result=result, groups=_linked_groups(result), folder=folder)
 
 
-def _linked_groups(result: "CheckResult") -> list[tuple[list[str], Arcs]]:
+def _linked_groups(result: Any) -> list[tuple[list[str], Arcs]]:
     """The names of texts that share passages, directly or through others. The largest share comes first."""
     shares = [(share, one.name, name) for one in result.documents for name, share in one.source_shares.items()]
     arcs: Arcs = {}

@@ -227,4 +227,4 @@ def _difference(old: str | None, new: str | None, with_marks: bool = True) -> Di
 
 
 # In the order in which they are asked. The first difference that a door does not allow is the verdict's reason.
-RULES = (literals, values, places, replaced_words, scopes, limits)
+RULES = (literals, values, places, replaced_words, limits, scopes)

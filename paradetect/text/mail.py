@@ -37,6 +37,7 @@ _FAREWELL = r"""(?i:
 )"""
 _SIGN_OFF = regex.compile(rf"(?:{_FAREWELL} [,.!]* (?:\ {_NAME})? | --)", regex.VERBOSE)
 _SIGN_OFF_IN_LINE = regex.compile(rf"(?<=[.?!])\ {_FAREWELL} (?:[.!]* | ,\ {_NAME}) $", regex.VERBOSE)
+_SIGNED = regex.compile(rf"\n {_FAREWELL} [,.!]* [\n\ ] {_NAME} (?=\n)", regex.VERBOSE)
 _DEVICE = regex.compile(r"(?i)(?:sent from (?:my|mail for|outlook|yahoo)|get outlook for)(?: \S+){0,4}")
 _PERSON = regex.compile(_NAME)
 _CONTACT = regex.compile(r"\S@\S+\.\w|\bwww\.|\+\d[\d ()-]{7,}|\b\d{3}\)?[ .-]\d{3,4}[ .-]\d{4}\b|\b0\d+ \d[\d ]{5,}")
@@ -107,7 +108,9 @@ def _without_courtesies(text: str) -> str:
     start = _start_of_signature(lines, was_greeted=greeting is not None)
     is_pointed_to = start < len(lines) and _POINTS_BELOW.search(" ".join(lines[:start]))
     lines[start:] = [line for line in lines[start:] if _CONTENT.search(line) or (is_pointed_to and _is_a_detail(line))]
-    return _SIGN_OFF_IN_LINE.sub("", "\n".join(lines).strip())
+    message = "\n".join(lines).strip()
+    # Above more of the message, a farewell and a name would drown it.
+    return _SIGN_OFF_IN_LINE.sub("", message if _POINTS_BELOW.search(message) else _SIGNED.sub("", message))
 
 
 def _start_of_signature(lines: list[str], was_greeted: bool) -> int:

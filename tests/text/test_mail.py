@@ -81,6 +81,10 @@ def test_a_request_is_kept_wherever_it_stands(mail):
     assert "Meter broken" in compared_text(mail.format("Meter broken"), strip_mail=True)
 
 
+def test_a_farewell_and_a_name_go_also_where_the_message_goes_on_below():
+    assert compared_text(f"{SAID}\n\nThanks,\nAda Elst\nMeter broken", strip_mail=True) == f"{SAID} Meter broken"
+
+
 def test_a_signatures_address_counts_where_the_message_points_to_it():
     mail = "{}\n\nRegards,\nAda Elst\n4 Mill Lane"
     assert "4 Mill Lane" in compared_text(mail.format("Please use my new address."), strip_mail=True)

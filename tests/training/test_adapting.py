@@ -22,7 +22,7 @@ def test_a_model_that_nothing_beats_is_kept_as_a_small_adapter_that_every_door_l
     assert record["figures"]["held_out_pairs"] == 20 and record["figures"]["accuracy_after"] == 1
     assert sum(path.stat().st_size for path in tmp_path.rglob("*")) < 10**7
     for detect in (paradetect.load(tmp_path), pipeline("paraphrase-detection", model=str(tmp_path))):
-        assert detect(SAME + OTHER) == close_to(default(SAME + OTHER), 1e-3)
+        assert detect(SAME + OTHER) == close_to(default(SAME + OTHER), 0.02)  # each is rounded to eight bits
     assert paradetect.find_duplicates(SAME[0], model=tmp_path).groups == [[0, 1]]
     assert AutoModelForSequenceClassification.from_pretrained(paradetect.checkpoint(tmp_path)).num_labels == 2
 

@@ -39,7 +39,7 @@ def test_it_learns_and_reports_before_and_after(cli, folders, easy_file, tmp_pat
     figures = record["figures"]
     assert figures["held_out_pairs"] == 30
     assert figures["accuracy_before"] < 0.8 < figures["accuracy_after"]
-    assert "before training" in out and "after training" in out
+    assert "before training" in out and "of the saved model" in out
     detect = paradetect.load(str(output))
     assert detect("the cat sees red", "dog likes tree red")["label"] == "paraphrase"
     assert detect("the cat sees water", "dog likes tree house")["label"] == "not_paraphrase"

@@ -161,6 +161,6 @@ def test_the_loss_counts_every_label_that_an_answer_allows(labels, answer, right
     model, tokenizer = tiny.entailment_model(labels)
     probability = sum(tiny.probability(model, tokenizer, "the cat", "the dog", label) for label in right)
     allowed = strict._allowed_labels(model)[[answer]]
-    strict._use_own_loss(model)
-    loss = model(**tokenizer("the cat", "the dog", return_tensors="pt"), labels=allowed).loss
+    logits = model(**tokenizer("the cat", "the dog", return_tensors="pt")).logits
+    loss = strict._loss(0, logits, allowed)
     assert loss.item() == pytest.approx(-math.log(probability), abs=1e-4)

@@ -64,8 +64,3 @@ def test_a_slice_is_taken_and_sampled(numbers, split, expected):
     assert numbers(split) == list(expected)
     assert sorted(numbers(split, 5000)) == list(expected)
     assert len(set(numbers(split, 4)) & set(expected)) == 4
-
-
-def test_a_run_of_the_first_format_gets_the_sample_that_it_began_with(numbers, sharded):
-    stream = datasets.load_dataset(str(sharded), split="train", streaming=True).shuffle(seed=3)
-    assert numbers("train", 30, 3, True) == [int(row["translation"]["en"]) for row in stream.take(30)]

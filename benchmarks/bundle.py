@@ -13,9 +13,8 @@ import torch
 from safetensors.numpy import save_file as save_numpy
 from safetensors.torch import load_file, save_file
 
-from paradetect.checkpoints.adapter import ADAPTER_NAME, stack_adapters
+from paradetect.checkpoints.adapter import ADAPTER_NAME
 from paradetect.checkpoints.catalog import BUNDLED, CENTRE_NAME, DECODER_NAME, TARGET_TOKENIZER_NAME
-from paradetect.checkpoints.loading import load
 from paradetect.configuration.saving import write_json
 from paradetect.files import atomic_write
 from paradetect.hub.cards import RECORD_NAME, write_card, write_record
@@ -117,46 +116,27 @@ def default_settings(data: Path) -> CrossEncoderSettings:
     )
 
 
-def first_strict_settings(data: Path) -> StrictSettings:
+def strict_settings(data: Path) -> StrictSettings:
     """Every corpus here states terms that allow commercial use."""
+    intents.write_reworded_requests(RUNS / "reworded-requests.csv")
     return StrictSettings(
-        data=[f"{data}/pairs/paws-train.tsv.gz@2800"],
+        data=[f"{data}/pairs/paws-train.tsv.gz@5000"],
         edits=[f"{data}/pairs/edits-train.tsv.gz"],
-        entailment=[f"{data}/entailment/vitaminc-train.tsv.gz@300"],
-        written=380,
+        entailment=[f"{data}/entailment/vitaminc-train.tsv.gz@300", f"{RUNS}/reworded-requests.csv"],
+        rewordings=sorted(WRITTEN.glob("*.txt"), reverse=True),
+        written=750,
         frozen_layers=5,
-        learning_rate=6e-4,
+        learning_rate=5e-4,
         batch_size=16,
+        epochs=2,
         max_tokens=144,
-        max_held_out=50,
+        max_held_out=150,
     )
 
 
-def strict_settings(data: Path) -> StrictSettings:
-    """Goes on from the first run, more gently, with more of PAWS, with questions, and with more free rewordings."""
-    intents.write_reworded_requests(RUNS / "reworded-requests.csv")
-    changes = {
-        "start": RUNS / "strict-first",
-        "adapt": False,
-        "data": [f"{data}/pairs/paws-train.tsv.gz@6500"],
-        "entailment": [f"{RUNS}/reworded-requests.csv"],
-        "rewordings": sorted(WRITTEN.glob("*.txt"), reverse=True),
-        "written": 750,
-        "learning_rate": 4e-4,
-        "seed": 1,
-    }
-    return replace(first_strict_settings(data), **changes)
-
-
 def small_strict_settings(data: Path) -> StrictSettings:
-    changes = {
-        "start": BACKBONE,
-        "taught_by": RUNS / "strict-first",
-        "frozen_layers": 2,
-        "learning_rate": 1e-3,
-        "epochs": 2,
-    }
-    return replace(first_strict_settings(data), **changes)
+    teacher = trained("strict", train_strict, strict_settings(data))
+    return replace(strict_settings(data), start=BACKBONE, taught_by=teacher, frozen_layers=2, learning_rate=1e-3)
 
 
 def matching_settings(data: Path) -> StrictSettings:
@@ -242,7 +222,6 @@ def bundle_default(data: Path, name: str = "default") -> None:
 
 
 def bundle_strict(data: Path, name: str = "strict") -> None:
-    first = trained("strict-first", train_strict, first_strict_settings(data))
     run = trained(name, train_strict, strict_settings(data) if name == "strict" else small_strict_settings(data))
     notes = [
         f"It is the {'' if name == 'strict' else 'small '}strict model of paradetect, for English.",
@@ -250,8 +229,6 @@ def bundle_strict(data: Path, name: str = "strict") -> None:
         "The test figures are the pipeline's.",
     ]
     _start_folder(name, run)
-    if name == "strict":
-        stack_adapters([first / ADAPTER_NAME, run / ADAPTER_NAME], load(run).model, BUNDLED / name / ADAPTER_NAME)
     # The dev sets served to choose settings, so they are no test sets.
     tests = {title: strict.read_set(data, title) for title in ("PAWS dev", "arXivEdits test", "MRPC test")}
     figures = {

@@ -39,6 +39,8 @@ _ADAPTED: dict[str, tuple[list[str], dict[str, Any]]] = {
 }
 # The judge asks the small model first, and the large one only where that is in doubt.
 FIRST_OPINIONS = {"strict": "strict-small"}
+# The model that has half of the say on two requests of one sender.
+REQUEST_OPINIONS = {"default": "matching"}
 # The ensemble holds the GRU's encoder. These two files hold the rest of the translation model.
 DECODER_NAME, TARGET_TOKENIZER_NAME = "decoder.safetensors", "second_tokenizer.json"
 

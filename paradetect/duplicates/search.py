@@ -87,7 +87,7 @@ class Search:
         evidence.notes.update((readable[place], results.CAPPED) for place in found.incomplete)
 
     def _verify(self, pairs: list[Pair], items: list[Item], evidence: Evidence) -> list[float | None]:
-        policy = Policy(self.threshold)
+        policy = Policy(self.threshold, of_one_sender=items[0].key != NO_KEYS)
         rows = [(items[kept].row, items[later].row) for later, kept in pairs]
         verdicts: dict[Pair, Verdict] = dict(zip(pairs, self.judge.verdicts_on_rows(rows, policy), strict=True))
         # A subject line sways the model more than it should, so the longest cells decide where they differ.

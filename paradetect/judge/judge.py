@@ -1,7 +1,7 @@
 """The judge: two texts are the same only if every difference between them is accounted for."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,10 +9,10 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 import regex
-from scipy.special import logit
+from scipy.special import expit, logit
 
 from ..cache.memo import CacheMemo
-from ..checkpoints.catalog import FIRST_OPINIONS, bundled_name
+from ..checkpoints.catalog import FIRST_OPINIONS, REQUEST_OPINIONS, bundled_name
 from ..checkpoints.loading import shared_pipeline
 from ..defaults import ENCODER, MULTILINGUAL_ENCODER
 from ..pipeline.classifiers import MANY
@@ -61,6 +61,8 @@ class Policy:
     rules: bool = True
     # Whether a verdict must tell "drops" from "differs", which may cost a second question.
     needs_relation: bool = False
+    # Whether both texts are requests of one sender, on which the model for requests has a say too.
+    of_one_sender: bool = False
 
 
 class Verdict(NamedTuple):
@@ -153,8 +155,8 @@ class Judge:
         found = {pair: Answer(0.0, note) for pair in pairs if (note := self._why_not_to_ask(*pair))}
         asked = [pair for pair in dict.fromkeys(pairs) if pair not in found]
         self.calls += len(asked)
-        if small := FIRST_OPINIONS.get(bundled_name(Path(self.detect.model.name_or_path)) or ""):
-            found |= self._ask(shared_pipeline(small, str(self.detect.model.device)), asked, stage)
+        if small := self._helper(FIRST_OPINIONS):
+            found |= self._ask(small, asked, stage)
             asked = [pair for pair in asked if DOUBTS[0] < logit(found[pair].score) < DOUBTS[1]]
         found |= self._ask(self.detect, asked, stage)
         return [found[pair] for pair in pairs]
@@ -166,6 +168,8 @@ class Judge:
         # The shorter text is the likelier not to imply the other, so that direction comes first.
         firsts = [pair if policy.one_way or len(pair[0]) <= len(pair[1]) else (pair[1], pair[0]) for pair in pairs]
         found = dict(zip(firsts, self.answers(firsts), strict=True))
+        if policy.of_one_sender:
+            found |= self._as_requests(found)
         if is_directed and not policy.one_way:
             least = 0 if policy.needs_relation else min(_HOPELESS, policy.threshold)
             seconds = [(b, a) for (a, b), one in found.items() if one.score >= least]
@@ -186,6 +190,20 @@ class Judge:
             return Verdict(relation, score, describe(*pair) or _REASONS[relation], None, True, is_contradicted)
 
         return dict(zip(pairs, map(verdict, pairs, firsts), strict=True))
+
+    def _helper(self, helpers: Mapping[str, str]) -> ParaphraseDetectionPipeline | None:
+        name = helpers.get(bundled_name(Path(self.detect.model.name_or_path)) or "")
+        return shared_pipeline(name, str(self.detect.model.device)) if name else None
+
+    def _as_requests(self, answers: dict[Pair, Answer]) -> dict[Pair, Answer]:
+        """Half of the log-odds are then those that each text asks for what the other does."""
+        pairs = [pair for pair, answer in answers.items() if answer.score >= _HOPELESS and not answer.note]
+        if not pairs or not (matching := self._helper(REQUEST_OPINIONS)):
+            return {}
+        asks = self._ask(matching, list(dict.fromkeys([*pairs, *((b, a) for a, b in pairs)])), "Verifying")
+        scores = [[answers[a, b].score, asks[a, b].score, asks[b, a].score] for a, b in pairs]
+        mixed = expit(logit(np.clip(scores, 1e-6, 1 - 1e-6)) @ [0.5, 0.25, 0.25])
+        return {pair: Answer(float(score)) for pair, score in zip(pairs, mixed, strict=True)}
 
     def _why_not_to_ask(self, premise: str, statement: str) -> str | None:
         if not self.detect.is_entailment_model:

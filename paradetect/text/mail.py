@@ -40,7 +40,8 @@ _SIGN_OFF_IN_LINE = regex.compile(rf"(?<=[.?!])\ {_FAREWELL} (?:[.!]* | ,\ {_NAM
 _SIGNED = regex.compile(rf"\n {_FAREWELL} [,.!]* [\n\ ] {_NAME} (?=\n)", regex.VERBOSE)
 _DEVICE = regex.compile(r"(?i)(?:sent from (?:my|mail for|outlook|yahoo)|get outlook for)(?: \S+){0,4}")
 _PERSON = regex.compile(_NAME)
-_CONTACT = regex.compile(r"\S@\S+\.\w|\bwww\.|\+\d[\d ()-]{7,}|\b\d{3}\)?[ .-]\d{3,4}[ .-]\d{4}\b|\b0\d+ \d[\d ]{5,}")
+_PHONE = regex.compile(r"\+\d[\d ()-]{7,}|\b\d{3}\)?[ .-]\d{3,4}[ .-]\d{4}\b|\b0\d+ \d[\d ]{5,}")
+_CONTACT = regex.compile(rf"\S@\S+\.\w|\bwww\.|{_PHONE.pattern}")
 _DISCLAIMER = regex.compile(
     r"(?is)(?:[\w ]{0,30}:\s*)?(?:this|the \w+ (?:\w+ )?(?:in|of) this) (?:e-?mail|message|communication)\b"
     r".{0,120}\b(?:confidential|privileged|intended (?:only|solely))\b.*\b(?:recipient|addressee|addressed|in error)"
@@ -50,9 +51,9 @@ _CONTENT = regex.compile(r"(?i)^p\.?s\b|\?|\b(?:order|ref|reference|invoice|tick
 # With these, a message sends its reader to the details in its signature.
 _POINTS_BELOW = regex.compile(
     r"(?i)\b(?:below|signature|underneath|(?:call|ring|phone|text) me"
-    r"|(?:my|our|this|that|the) (?:new |current |correct )?(?:\w+ )?(?:address|number|details|e-?mail)"
-    r"|(?:send|post|deliver|ship)\b[^.?!]{0,40} (?:here|to me))\b"
+    r"|(?:my|our|this|that|the) (?:new |current |correct )?(?:\w+ )?(?:address|number|details|e-?mail))\b"
 )
+_POINTS_TO_AN_ADDRESS = regex.compile(r"(?i)\b(?:send|post|deliver|ship)\b[^.?!]{0,40} (?:here|to me)\b")
 _CONTACT_LABEL = regex.compile(
     r"(?i)(?:[a-z]|tel|(?:tele)?phone|mob(?:ile)?|cell|fax|e-?mail|web(?:site)?|office|direct)\.?:"
 )
@@ -106,11 +107,12 @@ def _without_courtesies(text: str) -> str:
     lines = "\n\n".join(kept).split("\n")
     lines = lines[:1] + [line for line in lines[1:] if not _DEVICE.fullmatch(line)]
     start = _start_of_signature(lines, was_greeted=greeting is not None)
-    is_pointed_to = start < len(lines) and _POINTS_BELOW.search(" ".join(lines[:start]))
-    lines[start:] = [line for line in lines[start:] if _CONTENT.search(line) or (is_pointed_to and _is_a_detail(line))]
+    body = " ".join(lines[:start])
+    lines[start:] = [line for line in lines[start:] if _CONTENT.search(line) or _is_pointed_to(line, body)]
     message = "\n".join(lines).strip()
     # Above more of the message, a farewell and a name would drown it.
-    return _SIGN_OFF_IN_LINE.sub("", message if _POINTS_BELOW.search(message) else _SIGNED.sub("", message))
+    needs_signer = _POINTS_BELOW.search(message) or _POINTS_TO_AN_ADDRESS.search(message)
+    return _SIGN_OFF_IN_LINE.sub("", message if needs_signer else _SIGNED.sub("", message))
 
 
 def _start_of_signature(lines: list[str], was_greeted: bool) -> int:
@@ -152,6 +154,9 @@ def _is_prose(line: str) -> bool:
     return has_grammar or is_a_sentence or is_lower_case or ": " in line
 
 
-def _is_a_detail(line: str) -> bool:
-    """Of a signature: an address or a number, and no name or title."""
-    return bool(_CONTACT.search(line)) or any(map(str.isdigit, line))
+def _is_pointed_to(line: str, body: str) -> bool:
+    """Whether a line of a signature is an address or a number, and the message sends its reader to it."""
+    if not _CONTACT.search(line) and not any(map(str.isdigit, line)):
+        return False
+    is_only_a_phone = _PHONE.search(line) and len(regex.findall(r"\p{L}+", line)) < 2
+    return bool(_POINTS_BELOW.search(body) or (_POINTS_TO_AN_ADDRESS.search(body) and not is_only_a_phone))

@@ -3,9 +3,11 @@
 import csv
 
 import pytest
+from scipy.special import logit
 
 from paradetect import InputError, dedupe_table, find_duplicates, find_overlap
 from paradetect.duplicates import results
+from paradetect.judge.judge import Judge, Policy
 
 LOCK, LOCK_AGAIN = "How do I lock my card?", "How can I lock my card?"
 TICKETS = [
@@ -76,3 +78,11 @@ def test_a_short_column_can_keep_two_rows_apart(tmp_path, other_body):
 def test_courtesies_count_on_request():
     texts = [f"Hi,\n{LOCK}\nRegards,\n{name}" for name in ("Ada 1", "Bo 2")]
     assert find_duplicates(texts).groups == [[0, 1]] and find_duplicates(texts, strip_mail=False).groups == []
+
+
+def test_the_matching_model_has_a_say_on_the_requests_of_one_sender():
+    pairs = [("My heater is cold. Can someone come?", "Please send an engineer, since the heater does not warm up.")]
+    alone, keyed = (Judge().verdicts(pairs, Policy(0.55, of_one_sender=is_one))[0].score for is_one in (False, True))
+    asks = [answer.score for answer in Judge("matching").answers([pairs[0], pairs[0][::-1]])]
+    assert logit(keyed) == pytest.approx(logit(alone) / 2 + logit(asks).mean() / 2, abs=1e-3)
+    assert find_duplicates(pairs[0], keys=["a", "a"], threshold=0.01).scores[1] == pytest.approx(keyed, abs=1e-3)

@@ -276,9 +276,7 @@ def test_a_config_that_promises_a_head_does_not_get_a_random_one(tmp_path, folde
 
 
 def test_an_unknown_bundled_name_lists_the_known_ones():
-    with pytest.raises(
-        InputError, match=r"default, default-0\.1, ensemble, gru, matching, .*, strict-small"
-    ):
+    with pytest.raises(InputError, match=r"default, default-0\.1, ensemble, gru, matching, .*, strict-small"):
         paradetect.checkpoint("bert")
 
 

@@ -91,6 +91,11 @@ def test_a_signatures_address_counts_where_the_message_points_to_it():
     assert compared_text(mail.format(SAID), strip_mail=True) == SAID
 
 
+def test_a_parcel_is_sent_to_an_address_and_not_to_a_phone():
+    mail = "Please post the key to me.\n\nRegards,\nAda Elst\n4 Mill Lane\n0117 496 0123"
+    assert compared_text(mail, strip_mail=True) == "Please post the key to me. 4 Mill Lane"
+
+
 def test_quoted_mails_that_differ_are_judged_too():
     reply = f"{SAID}\n\nOn 4 May, Help wrote:\n> {{}}"
     first, second, bare = read_rows([reply.format("Is it flat 1?"), reply.format("Is it flat 2?"), SAID], True)

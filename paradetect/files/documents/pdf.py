@@ -12,6 +12,7 @@ from ...errors import InputError
 from .. import limits
 from ..source import LocalFile
 from .paragraphs import Paragraph, Piece, Reading, unread
+from .pdf_drawings import drawing_of
 from .pdf_furniture import NOTE_MARK, body_size, is_page_number, remove_line_numbers, take_footnotes, take_running_heads
 from .pdf_lines import Line, Page, fields_of, links_of
 from .pdf_paragraphs import paragraphs_of, with_tables
@@ -45,7 +46,7 @@ def read_pdf(file: LocalFile, outline: bool) -> Reading:
         if not is_page_number(line)
     }
     furniture = [Paragraph([Piece(text, None, page)], "furniture") for text, page in reversed(distinct.items())]
-    unread_ones = [unread(data, is_picture=True) for data in dict.fromkeys(pictures)]
+    unread_ones = [unread(data, is_picture=True) for data in dict.fromkeys(pictures) if data]
     return Reading([*body, *unread_ones, *paragraphs_of(notes, size, "note"), *furniture], gaps)
 
 
@@ -67,7 +68,11 @@ def _pages(file: LocalFile, outline: bool) -> tuple[list[Page], list[bytes]]:
                     if characters > limits.MAX_DOCUMENT_CHARACTERS:
                         raise limits.document_too_large(file.name)
                     pages.append(Page(page, text, number, links, fields))
-                    pictures += map(_bytes_of, page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])) if outline else ()
+                    if outline:
+                        pictures += [
+                            *map(_bytes_of, page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])),
+                            drawing_of(page, text),
+                        ]
     except pdfium.PdfiumError as error:
         if "password" in str(error).lower():
             raise InputError(f"{file.name} is encrypted. Save it again without its password.") from error

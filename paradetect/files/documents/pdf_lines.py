@@ -25,7 +25,7 @@ _LINE_END_HYPHENS = "\x02\ufffe"
 _NUMBER_GAP = 0.7
 _MOST_BACKDROPS = 2000
 # In points.
-_THIN = 2.5
+THIN = 2.5
 
 
 class Glyph(NamedTuple):
@@ -84,7 +84,7 @@ class Page:
     ) -> None:
         self.number, self._page, self._text, self._links = number, page, text, links
         self._box = left, self.bottom, right, self.top = page.get_bbox()
-        self.pictures = [_on_page(image) for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
+        self.pictures = [on_page(image) for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
         self.pictured_share = sum((r - x) * (t - y) for x, y, r, t in self.pictures) / max(
             1.0, (right - left) * (self.top - self.bottom)
         )
@@ -188,11 +188,11 @@ class Page:
     @cached_property
     def _rules(self) -> list[tuple[float, float, float]]:
         """The height and the two ends of each thin, level line."""
-        boxes = map(_on_page, self._page.get_objects([raw.FPDF_PAGEOBJ_PATH]))
+        boxes = map(on_page, self._page.get_objects([raw.FPDF_PAGEOBJ_PATH]))
         return sorted(
             ((top + bottom) / 2, left, right)
             for left, bottom, right, top in boxes
-            if top - bottom < _THIN < right - left
+            if top - bottom < THIN < right - left
         )
 
     def _size_and_direction(self, index: int) -> tuple[float, float, float]:
@@ -221,15 +221,10 @@ class Page:
         """What is drawn on the page, in its order. A picture or a gradient has no one colour."""
         backdrops: list[tuple[Box, Colour | None]] = []
         for drawn in self._page.get_objects([raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_SHADING]):
-            fill, stroke, channels = ctypes.c_int(), ctypes.c_int(), [ctypes.c_uint() for _ in range(4)]
             if drawn.type != raw.FPDF_PAGEOBJ_PATH:
-                backdrops.append((_on_page(drawn), None))
-            elif (
-                raw.FPDFPath_GetDrawMode(drawn, fill, stroke)
-                and fill
-                and raw.FPDFPageObj_GetFillColor(drawn, *channels)
-            ):
-                backdrops.append((_on_page(drawn), (channels[0].value, channels[1].value, channels[2].value)))
+                backdrops.append((on_page(drawn), None))
+            elif fill := fill_of(drawn):
+                backdrops.append((on_page(drawn), fill))
         # A chart of very many shapes is as good as a picture.
         return backdrops if len(backdrops) <= _MOST_BACKDROPS else [(self._page.get_bbox(), None)]
 
@@ -259,7 +254,13 @@ def links_of(page: pdfium.PdfPage) -> list[tuple[Box, str]]:
     return links
 
 
-def _on_page(drawn: pdfium.PdfObject) -> Box:
+def fill_of(path: pdfium.PdfObject) -> Colour | None:
+    fill, stroke, channels = ctypes.c_int(), ctypes.c_int(), [ctypes.c_uint() for _ in range(4)]
+    is_filled = raw.FPDFPath_GetDrawMode(path, fill, stroke) and fill and raw.FPDFPageObj_GetFillColor(path, *channels)
+    return (channels[0].value, channels[1].value, channels[2].value) if is_filled else None
+
+
+def on_page(drawn: pdfium.PdfObject) -> Box:
     """PDFium gives the bounds of what a form XObject holds in that form's own space."""
     box = drawn.get_bounds()
     while (drawn := drawn.container) is not None:

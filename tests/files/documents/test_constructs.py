@@ -7,6 +7,7 @@ import subprocess
 import zipfile
 
 import pytest
+from matplotlib.figure import Figure
 from PIL import Image, ImageDraw
 
 from paradetect import compare
@@ -237,3 +238,19 @@ def test_a_document_is_the_same_in_every_format_that_libreoffice_saves(tmp_path)
     assert {(a.suffix, b.suffix): str(result) for a in paths for b in paths if not (result := compare(a, b))} == {}
     for change in CHANGES:
         assert not compare(everything(tmp_path / "b.fodt", **change), paths[-1]).same
+
+
+@pytest.mark.parametrize("kind", ["bar", "plot"])
+def test_a_chart_that_a_pdf_draws_is_a_picture_wherever_it_stands(tmp_path, kind):
+    def drawn(name, heights, bottom):
+        figure = Figure()
+        figure.text(0.1, 0.9, "Visitors by year.", bbox={"facecolor": "yellow"} if bottom > 0.1 else None)
+        axes = figure.add_axes((0.1, bottom, 0.5, 0.5), ylim=(0, 9), xticks=[], yticks=[])
+        getattr(axes, kind)(range(3), heights)
+        figure.savefig(tmp_path / name)
+        return tmp_path / name
+
+    chart = drawn("a.pdf", [3, 5, 8], 0.1)
+    assert compare(chart, drawn("moved.pdf", [3, 5, 8], 0.23)).same
+    (finding,) = compare(chart, drawn("other.pdf", [3, 6, 8], 0.1)).findings
+    assert finding.note

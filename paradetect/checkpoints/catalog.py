@@ -34,7 +34,10 @@ _ADAPTED: dict[str, tuple[list[str], dict[str, Any]]] = {
     "default-0.1": (["default-0.1"], {LANGUAGE_KEY: "en"}),
     "strict": (["strict"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.3}),
     "strict-small": (["strict-small"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.3}),
-    "matching": (["matching"], {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.0, MATCH_WEIGHTS_KEY: [0.5, 10.0, -5.9, 0.5]}),
+    "matching": (
+        ["matching"],
+        {LANGUAGE_KEY: "en", INT8_MARGIN_KEY: 0.0, MATCH_WEIGHTS_KEY: [0.5, 10, -5.9, 0.5, 0.75]},
+    ),
     "multilingual": (["multilingual"], {LANGUAGE_KEY: MANY, "paradetect_latin_only": False, INT8_MARGIN_KEY: 0.5}),
 }
 # The judge asks the small model first, and the large one only where that is in doubt.

@@ -21,6 +21,7 @@ from ..judge import engine
 from ..judge.judge import Judge, Model, OnProgress, Policy, Verdict
 from ..judge.texts import Row, checked_column, checked_texts, read_rows
 from ..pipeline.inputs import check_threshold, is_list_of_texts
+from ..text.word_edits import stems_of
 from .calibration import Calibration, calibrated, check_examples
 from .entries import Entries, Id, Near, Wording
 from .saving import Saved, read_matcher, write_matcher
@@ -28,9 +29,9 @@ from .saving import Saved, read_matcher, write_matcher
 # Below this, an entry has nothing to do with the query, and the pair model is not to be trusted on such pairs.
 MIN_COSINE = 0.15
 # Of the model's log-odds and of the cosine, a bias, and the cosine past which a higher one is as often a near miss's,
-# and so counts only as far as the model agrees. The matching model's config has its own.
-# These are for a model of entailment.
-_WEIGHTS = (0.8, 9.7, -5.0, 0.65)
+# and so counts only as far as the model agrees. Last, the model's score below which a look-alike is a near miss.
+# The matching model's config has its own. These are for a model of entailment.
+_WEIGHTS = (0.8, 9.7, -5.0, 0.65, 0.0)
 _WORDINGS_ASKED = 2
 FOREIGN, UNREAD = "not in English", "too long for the model or unknown to it"
 NewEntries = Mapping[Any, str | Iterable[str]] | Iterable[str]
@@ -293,7 +294,7 @@ class Matcher:
 
         def ranked(query: Row) -> list[Match]:
             found = [
-                self._match(entry, [verdicts[query, wording.row] for wording in entry.wordings], threshold)
+                self._match(query, entry, [verdicts[query, wording.row] for wording in entry.wordings], threshold)
                 for entry in near.get(query, [])
             ]
             return sorted(found, key=lambda match: -match.score)
@@ -313,7 +314,7 @@ class Matcher:
                 found.append(Near(entry.wordings[:_WORDINGS_ASKED], cosine, entry.vector))
         return found
 
-    def _match(self, entry: Near, verdicts: list[Verdict], threshold: float) -> Match:
+    def _match(self, query: Row, entry: Near, verdicts: list[Verdict], threshold: float) -> Match:
         wording, verdict = max(zip(entry.wordings, verdicts, strict=True), key=lambda each: each[1].score)
         if not verdict.by_model:
             return Match(wording.id, wording.text, verdict.score, verdict.reason)
@@ -322,9 +323,12 @@ class Matcher:
         if not self._asks_one_way:
             return Match(wording.id, wording.text, verdict.score, verdict.reason)
         # Many a query implies an entry that it does not ask for, so being about the same thing counts too.
-        of_model, of_cosine, bias, telling = getattr(self._detect.model.config, MATCH_WEIGHTS_KEY, _WEIGHTS)
+        of_model, of_cosine, bias, telling, sure = getattr(self._detect.model.config, MATCH_WEIGHTS_KEY, _WEIGHTS)
         nearness = min(entry.cosine, telling) + verdict.score * max(0, entry.cosine - telling)
         score = float(expit(of_model * logit(verdict.score) + of_cosine * nearness + bias))
+        if verdict.score < sure and _looks_alike(query.text, wording.row.text):
+            # Just under the default threshold, and still in their order, for whoever sets a lower one.
+            score = min(score, MATCH_THRESHOLD * (0.95 + 0.04 * score))
         reason = "the query asks for this" if score >= threshold else "the query asks for something else"
         return Match(wording.id, wording.text, score, reason)
 
@@ -342,6 +346,12 @@ class Matcher:
                 self._on_notice(notice)
             else:
                 warnings.warn(notice, UnknownTextWarning, stacklevel=3)
+
+
+def _looks_alike(query: str, entry: str) -> bool:
+    """Whether a query has over a third of the entry's words, and others in the place of the rest."""
+    ours, theirs = stems_of(query), stems_of(entry)
+    return bool(ours - theirs and theirs - ours) and 3 * len(ours & theirs) > len(theirs)
 
 
 def unread_notices(kind: str, texts: list[str], reasons: list[str]) -> list[str]:

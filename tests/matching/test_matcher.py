@@ -35,6 +35,20 @@ def test_a_query_that_says_more_matches_and_a_near_miss_does_not(faq):
     assert faq.match(FAQ["hours"]).score == 1 and faq.match(RENEW, threshold=1) is None and faq.match([]) == []
 
 
+@pytest.mark.real_data
+def test_the_default_threshold_finds_the_answers_and_refuses_the_near_misses(shared_data):
+    entries, queries = (
+        list(csv.DictReader((shared_data / "cases" / name).read_text("utf-8").splitlines(), delimiter="\t"))
+        for name in ("faq.tsv", "faq-queries.tsv")
+    )
+    found = Matcher({row["id"]: row["question"] for row in entries}).match([row["query"] for row in queries])
+    is_right = np.array(
+        [(match.id if match else "none") == row["id"] for match, row in zip(found, queries, strict=True)]
+    )
+    has_answer = np.array([row["id"] != "none" for row in queries])
+    assert min(is_right[has_answer].mean(), is_right[~has_answer].mean()) >= 0.8
+
+
 def test_the_runners_up_come_with_their_scores(faq):
     ranked = faq.rank("How do I return a book?")
     assert ranked[0].score < faq.threshold and len(ranked) > 1

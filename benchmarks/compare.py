@@ -112,7 +112,7 @@ def paragraphs(compare: Compare, data: Path) -> None:
         some = dict(sample(faithful, SENTENCES_A_PARAGRAPH, seed)[seed % 2 :] + sample(faulty, 1, seed)[: seed % 2])
         cases.append((" ".join(some), " ".join(some.values())))
     rows = []
-    for review.FREE_LEEWAY in (0.0, 1.0, 2.0, 3.0):
+    for review.FREE_LEEWAY in (0.0, 2.0, 3.0, 4.0):
         rows.append(
             [review.FREE_LEEWAY, balanced([1, 0] * PARAGRAPHS, [one.same for one in compare_all(compare, cases)])]
         )

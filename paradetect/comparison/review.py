@@ -19,7 +19,7 @@ from .structure import Structure
 from .support import Context
 
 # In a free rewrite this is added to the model's log-odds, since each sentence is a chance for a false finding.
-FREE_LEEWAY = 2.0
+FREE_LEEWAY = 3.0
 NOT_READ = "not checked: it is no text, so it was not read"
 _KINDS: dict[Relation, Kind] = {"drops": "dropped", "adds": "added", "differs": "changed", "same": "reworded"}
 

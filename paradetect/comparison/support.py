@@ -28,7 +28,7 @@ _OPENING = regex.compile(
 )
 # Of the model's log-odds, of each word that the source lacks, of each such value, and a bias.
 # Chosen with `python -m benchmarks.compare DATA summaries`.
-SUMMARY_WEIGHTS = (0.5, -0.25, -1.0, 2.5)
+SUMMARY_WEIGHTS = (0.5, -0.25, -1.0, 2.75)
 
 
 class Context:

@@ -46,6 +46,7 @@ MAX_STATEMENT_WORDS = 120
 DOUBTS = (-2.5, 3.0)
 # Below this score in one direction, the other is not asked. It does not rise with the threshold: a pair has one score.
 _HOPELESS = 0.01
+_MOST_REASONS = 3
 _TEXTS_PER_CHUNK, _PAIRS_PER_CHUNK = 512, 128
 _OTHER_SCRIPT_WORD = regex.compile(r"[\p{L}--\p{Latin}]{2,}", regex.V1)
 
@@ -254,7 +255,10 @@ def by_rules(first: str, second: str, policy: Policy) -> Verdict | Pair:
     for rule in RULES:
         if differences := [one for one in rule(texts) if not (policy.one_way and one.relation == "drops")]:
             relations = {one.relation for one in differences}
-            reason = "; ".join(list(dict.fromkeys(one.reason for one in differences))[:3])
+            reasons = list(dict.fromkeys(one.reason for one in differences))
+            # Among many values it is a guess which became which, and the differing words tell more.
+            in_words = describe(*(side.text for side in texts.sides)) if reasons[_MOST_REASONS:] else None
+            reason = in_words or "; ".join(reasons[:_MOST_REASONS])
             return Verdict(relations.pop() if len(relations) == 1 else "differs", 0.0, reason)
     if texts.differ_in_form_alone:
         is_respelt = texts.with_equal_spellings[1].lower() != texts.sides[1].text.lower()

@@ -137,7 +137,9 @@ def values(texts: Texts) -> Iterator[Difference]:
         rivals = [
             other for other in new if one.kinds & other.kinds and (one.kinds != {""} or one.weight == other.weight)
         ]
-        if other := next(iter(rivals or [each for each in new if each.weight == one.weight == Weight.FULL]), None):
+        rivals = rivals or [each for each in new if each.weight == one.weight == Weight.FULL]
+        # A year was likelier replaced by a year than by a day.
+        if other := min(rivals, key=lambda each: abs(each.end - each.start - (one.end - one.start)), default=None):
             old.remove(one)
             new.remove(other)
             yield _difference(first.quote(one), second.quote(other), with_marks=False)
@@ -145,6 +147,12 @@ def values(texts: Texts) -> Iterator[Difference]:
     yield from (_difference(None, second.quote(one), with_marks=False) for one in new if one.weight == Weight.FULL)
     if texts.in_english:
         yield from _bounds(first, second)
+
+
+def literals_and_values(texts: Texts) -> Iterator[Difference]:
+    """Asked together, since an address that takes a number's place is no mere addition."""
+    yield from literals(texts)
+    yield from values(texts)
 
 
 def _without_their_number(own: list[Value], others: Sequence[Value]) -> list[Value]:
@@ -227,4 +235,4 @@ def _difference(old: str | None, new: str | None, with_marks: bool = True) -> Di
 
 
 # In the order in which they are asked. The first difference that a door does not allow is the verdict's reason.
-RULES = (literals, values, places, replaced_words, limits, scopes)
+RULES = (literals_and_values, places, replaced_words, limits, scopes)

@@ -144,3 +144,8 @@ def test_what_a_rule_refuses_one_way_round_is_never_the_same_the_other_way(first
     verdicts = [decided(first, second), decided(second, first)]
     assert len({verdict.same for verdict in verdicts if verdict}) <= 1
     assert decided(first, f" {first}").same
+
+
+def test_a_reason_pairs_like_values_and_names_both_what_came_and_what_went():
+    assert decided("Issued in November 2002.", "Issued on 3 November 2008.").reason == "2002 became 2008; 3 was added"
+    assert decided("Write to 12 Mill Lane.", "Write to post@example.org.").relation == "differs"

@@ -104,3 +104,8 @@ def test_a_folder_is_walked_once_and_without_clutter(tmp_path):
     assert document_paths(tmp_path) == [tmp_path / "b.txt", tmp_path / "a/c.PDF"]
     with pytest.raises(InputError, match="no file or folder"):
         document_paths(tmp_path / "absent")
+
+
+def test_a_form_feed_is_no_reason_to_guess_an_encoding(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"The first page.\n\f\nThe second page.\n")
+    assert not read_document(tmp_path / "a.txt").notices

@@ -43,7 +43,7 @@ VECTORS_FILE, ANSWERS_FILE = "sentence-vectors.sqlite", "pair-scores.sqlite"
 # In a longer sentence an entailment model overlooks a small change, although it still reads every word.
 MAX_STATEMENT_WORDS = 120
 # Between these log-odds a small model's answer is put to the large one. Chosen with `python -m benchmarks.judge`.
-DOUBTS = (-2.5, 3.0)
+DOUBTS = (-5.0, 3.0)
 # Below this score in one direction, the other is not asked. It does not rise with the threshold: a pair has one score.
 _HOPELESS = 0.01
 _MOST_REASONS = 3

@@ -16,7 +16,7 @@ def strict():
         ("The kiln must cool for twelve hours.", "You have to let the kiln cool for {} hours.", ("12", "20")),
         ("The tender was won by Halden Marine.", "{} Marine won the tender.", ("Halden", "Norvik")),
         ("The tenant sued the builder.", "The {} was taken to court by the {}.", ("builder tenant", "tenant builder")),
-        ("Sand the door before you prime it.", "Prime the door only {} sanding it.", ("after", "before")),
+        ("Sand the door before you prime it.", "Prime the door {} sanding it.", ("after", "before")),
         ("The crate weighs 40 kilograms.", "The crate's weight is 40 {}.", ("kg", "lb")),
         (
             "The north field is wetter than the south one.",

@@ -13,16 +13,15 @@ OTHER = [(f"Where is my {thing}?", f"My {thing} is not red.") for thing in THING
 QUICK = {"start": "default", "frozen_layers": 11, "epochs": 4, "learning_rate": 1e-2}
 
 
-def test_a_model_that_nothing_beats_is_kept_as_a_small_adapter_that_every_door_loads(
-    tmp_path, default, monkeypatch, capsys
-):
+def test_a_model_that_nothing_beats_is_kept_as_a_small_adapter_that_every_door_loads(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(adapting, "FOLDS", 2)
     record = train_cross_encoder(tmp_path, data=SAME + OTHER, labels=[1] * 10 + [0] * 10, **QUICK | {"epochs": 1})
     assert record["kept"] == "start" and "Kept the starting model" in capsys.readouterr().err
     assert record["figures"]["held_out_pairs"] == 20 and record["figures"]["accuracy_after"] == 1
     assert sum(path.stat().st_size for path in tmp_path.rglob("*")) < 10**7
-    for detect in (paradetect.load(tmp_path), pipeline("paraphrase-detection", model=str(tmp_path))):
-        assert detect(SAME + OTHER) == close_to(default(SAME + OTHER), 0.02)  # each is rounded to eight bits
+    exact = {"backend": "fp32"}  # eight bits would magnify the last digit of a weight
+    for detect in (paradetect.load(tmp_path, **exact), pipeline("paraphrase-detection", model=str(tmp_path), **exact)):
+        assert detect(SAME + OTHER) == close_to(paradetect.load(**exact)(SAME + OTHER), 0.005)
     assert paradetect.find_duplicates(SAME[0], model=tmp_path).groups == [[0, 1]]
     assert AutoModelForSequenceClassification.from_pretrained(paradetect.checkpoint(tmp_path)).num_labels == 2
 

@@ -135,8 +135,9 @@ def strict_settings(data: Path) -> StrictSettings:
 
 
 def small_strict_settings(data: Path) -> StrictSettings:
-    teacher = trained("strict", train_strict, strict_settings(data))
-    return replace(strict_settings(data), start=BACKBONE, taught_by=teacher, frozen_layers=2, learning_rate=1e-3)
+    settings = strict_settings(data)
+    teacher = trained("strict", train_strict, settings)
+    return replace(settings, start=BACKBONE, taught_by=teacher, frozen_layers=2, learning_rate=1e-3)
 
 
 def matching_settings(data: Path) -> StrictSettings:

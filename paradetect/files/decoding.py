@@ -82,6 +82,6 @@ def _guess(file: LocalFile) -> str | None:
             stream.seek(0)
             lines = iter(partial(stream.readline, _SAMPLE_BYTES), b"")
             telling = b"".join(islice((line for line in lines if not line.isascii()), _SAMPLE_LINES))
-            sample = (telling or sample).translate(None, b"\a\b\f\x1b")  # chardet takes a log's codes for binary data
+            sample = (telling or sample).translate(None, b"\a\b\f\x1b")  # control codes mislead chardet
     guesses = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_ENCODINGS, compat_names=False)
     return max(guesses, key=lambda guess: guess["confidence"] * _WEIGHTS.get(guess["encoding"], 1))["encoding"]

@@ -42,7 +42,8 @@ _REASONS: dict[Relation, str] = {
 VECTORS_FILE, ANSWERS_FILE = "sentence-vectors.sqlite", "pair-scores.sqlite"
 # In a longer sentence an entailment model overlooks a small change, although it still reads every word.
 MAX_STATEMENT_WORDS = 120
-# Between these log-odds a small model's answer is put to the large one. Chosen with `python -m benchmarks.judge`.
+# Between these log-odds a small model's answer is put to the large one. The range reaches far down, since the small
+# one firmly refuses some plain rewordings. `python -m benchmarks.judge` measures what it costs.
 DOUBTS = (-5.0, 3.0)
 # Below this score in one direction, the other is not asked. It does not rise with the threshold: a pair has one score.
 _HOPELESS = 0.01
